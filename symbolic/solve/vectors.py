@@ -131,6 +131,20 @@ least = _lane_by_lane(lambda builder, x, y: builder.select(builder.icmp_signed("
 greatest = _lane_by_lane(lambda builder, x, y: builder.select(builder.icmp_signed(">", x, y), x, y))
 
 
+def _interleaving(half: int) -> Any:
+    def combine(builder: Any, left: Any, right: Any) -> Any:
+        count = left.type.count
+        lanes = range(half * count // 2, (half + 1) * count // 2)
+        order = [place for lane in lanes for place in (lane, count + lane)]
+        return builder.shuffle_vector(left, right, ir.VectorType(cgutils.int32_t, count)(order))
+
+    return _lane_by_lane(combine)
+
+
+interleave_first, interleave_second = _interleaving(0), _interleaving(1)
+"""The first or the second halves of two vectors, a lane from each in turn."""
+
+
 def _define(operation: Callable[..., Any], instruction: str) -> None:
     """Make the operator work lane by lane. Sums wrap around, and `//` reads a lane as unsigned."""
     apply = _lane_by_lane(lambda builder, left, right: getattr(builder, instruction)(left, right))

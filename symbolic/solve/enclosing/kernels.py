@@ -15,7 +15,16 @@ from symbolic.game.dice import OUTCOMES
 from symbolic.solve.compiled import Ranks, Words, inlined, kernel
 from symbolic.solve.enclosing.moves import DICE, extra_key
 from symbolic.solve.graph import ROLL_COUNT, WEIGHT
-from symbolic.solve.vectors import NARROW_LANES, greatest, least, load, spread_narrow, store
+from symbolic.solve.vectors import (
+    NARROW_LANES,
+    greatest,
+    interleave_first,
+    interleave_second,
+    least,
+    load,
+    spread_narrow,
+    store,
+)
 
 Values: TypeAlias = NDArray[np.int32]
 
@@ -26,6 +35,9 @@ _COARSE_BITS = 6
 """A sum of 36 words is kept as itself modulo 2**32, and as the sum of the words without these last bits."""
 _LIFT = 1 << 25
 """36 times this, added to a coarse sum, leaves it positive and below 2**31."""
+_HALF = NARROW_LANES // 2
+_RIFFLES = NARROW_LANES.bit_length() - 1
+_EXCHANGED = _RIFFLES % 2
 _BLOCK = 8
 """The vectors of a row that are worked on together: enough to stream well, and few enough to stay cached."""
 
@@ -86,22 +98,24 @@ def held_turn(
     count, vectors = rows.shape[1], rows.shape[2]
     block = np.zeros((NARROW_LANES, _BLOCK + 1, NARROW_LANES), np.int32)  # the spare vector spreads the cache
     coarse = np.empty((_BLOCK, NARROW_LANES), np.int32)
-    decided = np.zeros_like(block)
+    squares = np.zeros((2, NARROW_LANES, NARROW_LANES), np.int32)
     for first in range(0, vectors, _BLOCK):
         size = min(_BLOCK, vectors - first)
         for lane in range(len(batch) * count):
             side, stakes = batch[lane // count], lane % count
             _average_listed(rows, starts, slots, side, stakes, first, size, block[lane], coarse)
-        for lane in range(len(batch) * count):
-            doubled, factor, cash = cube[lane % count]
-            for vector in range(size):
-                value = load(block, (lane, vector))
-                if doubled >= 0:
-                    taken = load(block, (lane - lane % count + doubled, vector)) * factor
-                    value = greatest(value, least(taken, cash))
-                store(decided, (lane, vector), value)
         for vector in range(size):
-            _exchange(decided, vector, tile, (first + vector) * NARROW_LANES)
+            for place in range(len(batch)):
+                for stakes in range(count):
+                    doubled, factor, cash = cube[stakes, 0], cube[stakes, 1], cube[stakes, 2]
+                    value = load(block, (place * count + stakes, vector))
+                    if doubled >= 0:
+                        taken = load(block, (place * count + doubled, vector)) * factor
+                        value = greatest(value, least(taken, cash))
+                    store(squares, (0, place * count + stakes), value)
+            _exchange(squares)
+            for free in range(NARROW_LANES):
+                store(tile, ((first + vector) * NARROW_LANES + free,), load(squares, (_EXCHANGED, free)))
         for place, free in enumerate(wanted):
             if first <= free // NARROW_LANES < first + size:
                 for lane in range(NARROW_LANES):
@@ -130,28 +144,34 @@ def _average_listed(
 
 
 @inlined
-def _exchange(block: Values, vector: int, tile: Values, start: int) -> None:
-    """Copy one vector of every lane into the tile, with sides and lanes exchanged."""
-    source, target = np.uint64(vector), np.uint64(start)  # unsigned indices need no check for wrapping
-    for free in range(NARROW_LANES):
-        for lane in range(NARROW_LANES):
-            tile[target + np.uint64(free), lane] = block[lane, source, free]
+def _exchange(squares: Values) -> None:
+    """Leave `squares[0]` in `squares[_EXCHANGED]`, with its vectors and its lanes exchanged.
+
+    Write a word's place as the bits of its vector and then those of its lane. A riffle of the two halves of
+    the square rotates these bits by one.
+    """
+    for riffle in range(_RIFFLES):
+        source, target = riffle % 2, 1 - riffle % 2
+        for vector in range(_HALF):
+            upper, lower = load(squares, (source, vector)), load(squares, (source, _HALF + vector))
+            store(squares, (target, 2 * vector), interleave_first(upper, lower))
+            store(squares, (target, 2 * vector + 1), interleave_second(upper, lower))
 
 
 @kernel
 def keep_rows(tile: Values, batch_slots: Ranks, cube: Words, rows: Values) -> None:
     """Turn the tile of the free player's no-double values into rows, after its best cube action."""
     count = rows.shape[1]
-    square = np.empty((NARROW_LANES, NARROW_LANES), np.int32)
+    squares = np.empty((2, NARROW_LANES, NARROW_LANES), np.int32)
     for vector in range(rows.shape[2]):
-        start = np.uint64(vector * NARROW_LANES)
-        for lane in range(NARROW_LANES):
-            for free in range(NARROW_LANES):
-                square[lane, free] = tile[start + np.uint64(free), lane]
+        for free in range(NARROW_LANES):
+            store(squares, (0, free), load(tile, (vector * NARROW_LANES + free,)))
+        _exchange(squares)
         for place, slot in enumerate(batch_slots):
             for stakes in range(count):
                 doubled, factor, cash = cube[stakes, 0], cube[stakes, 1], cube[stakes, 2]
-                value = load(square, (place * count + stakes,))
+                value = load(squares, (_EXCHANGED, place * count + stakes))
                 if doubled >= 0:
-                    value = least(value, greatest(load(square, (place * count + doubled,)) * factor, cash))
+                    taken = load(squares, (_EXCHANGED, place * count + doubled)) * factor
+                    value = least(value, greatest(taken, cash))
                 store(rows, (slot, stakes, vector), value)
