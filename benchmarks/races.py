@@ -71,6 +71,8 @@ def _report(title: str, races: list[str], sample: list[str]) -> None:
     for plan in (CHEAP, *SIZES, LARGEST):
         print(f"| {plan} | {planned[plan]} | {tried[plan]} | {reached[plan]} |")
     print(f"| all | {len(races)} | {len(sample)} | {reached.total()} |\n")
+    expected = sum(planned[plan] * reached[plan] / tried[plan] for plan in tried)
+    print(f"at those rates, {expected / len(races):.0%} of all; a class with no sample counts as missed")
     seconds, peer = [cost.seconds for _, cost in costs], makebearoff("-t 6x6").seconds
     for name, time in ("median", statistics.median(seconds)), ("worst", max(seconds)):
         print(f"{name}: {time:.1f} s; `makebearoff -t 6x6` {peer:.1f} s, {ratio(time, peer)}")

@@ -20,13 +20,15 @@ FIRST_WIDTH = 1e-2
 """Where a caller starts who does not know what it needs."""
 _STEP = 10
 """Each step past the width that was asked for aims this many times narrower."""
-_MARGIN = 0.6
+_MARGIN = 0.3
 """A step aims at this share of the width that is wanted, since a near miss costs a whole further solve."""
 _WIDTH_PER_REGRET, _CUBELESS_WIDTH_PER_REGRET = 2, 1
 """The first guess at an equity's width, over the sum of the two shortlists' regrets."""
 _PRICE_RATIO = 1.5
 _PRICES = (*(1e-3 / _PRICE_RATIO**step for step in range(72)), EVERY_PLAY)
 _CAUTION = 0.8
+_USABLE_ROOM = Fraction(97, 100)
+"""The allocator keeps some of what drawing up the lists has freed."""
 
 
 @dataclass
@@ -73,7 +75,7 @@ class _Player:
         if listed is None:
             return None
         games = map(partial(HeldGame, self.own, listed, self.other, self.states), range(CORES, 0, -1))
-        return next((game for game in games if game.bytes_needed <= self.room), None)
+        return next((game for game in games if game.bytes_needed <= _USABLE_ROOM * self.room), None)
 
 
 def narrower(

@@ -6,6 +6,7 @@ rolls, for an n at which the opponent is likely to finish. It is listed if that 
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -43,6 +44,10 @@ _DOUBT = 0.001
 """A play that is nearly the best may be the best against some opponent. It gains at most this share..."""
 _NEAR, _STEEPNESS = 0.03, 12
 """...divided by (1 + how far it is behind / _NEAR) ** _STEEPNESS. All three were tuned on bearoffs."""
+_DOUBT_OF_NEW = 0.002
+"""So little of that gain counts for a result that needs a new row, or doubts alone would double the list."""
+_LATER_SHARE = 0.1
+"""A guess at how often any other listed play of a roll is made, for each time that the first is."""
 
 
 class Shortlist(NamedTuple):
@@ -57,9 +62,14 @@ class Shortlist(NamedTuple):
 def shortlist(
     own: Outlook, opponent: Outlook, roots: Sequence[int], price: float, room: int
 ) -> Shortlist | None:
-    """The plays that are worth the price, from the sides of those ranks. None if they fill `room` bytes."""
+    """The plays that are worth the price, from the sides of those ranks. None if they fill `room` bytes.
+
+    A draft shows which sides will have rows in any case, so that every play to one of them can be cheap.
+    """
     urgency = _urgency(opponent.misses[-1] / ONE)
-    return _shortlist(own, urgency, roots, price, _MOST_RESULTS, room // _BYTES_PER_PLAY)
+    listing = partial(_shortlist, own, urgency, roots, price, _MOST_RESULTS, room // _BYTES_PER_PLAY)
+    draft = listing(roots)
+    return draft if draft is None or price == EVERY_PLAY else listing(draft.sides.tolist())
 
 
 def prospects_of(
@@ -71,7 +81,7 @@ def prospects_of(
     ranks = [own.space.rank(side) for side in sides]
     guess = [[miss_at(goal, n) for n in range(MOST_ROLLS)] for goal in quick_prospects(other).least]
     urgency = _urgency(opponent.misses[-1] / ONE if opponent else np.array(guess, np.float64))
-    listed = _shortlist(own, urgency, ranks, _PLAN_PRICE, 1, np.iinfo(np.int64).max)
+    listed = _shortlist(own, urgency, ranks, _PLAN_PRICE, 1, np.iinfo(np.int64).max, ranks)
     assert listed is not None
     planned = _planned_misses(own, listed, np.searchsorted(listed.sides, ranks))
     found = {}
@@ -109,11 +119,12 @@ def _urgency(opponent_misses: Guesses) -> Guesses:
 
 
 def _shortlist(
-    own: Outlook, urgency: Guesses, roots: Sequence[int], price: float, most_a_roll: int, most_plays: int
-) -> Shortlist | None:
+    own: Outlook, urgency: Guesses, roots: Sequence[int], price: float, most_a_roll: int, most_plays: int,
+    already_listed: Sequence[int],
+) -> Shortlist | None:  # fmt: skip
     size = own.space.size
     reach, is_listed = np.zeros((size, MOST_ROLLS), np.float32), np.zeros(size, np.bool_)
-    reach[roots, 0], is_listed[[0, *roots]] = 1, True
+    reach[roots, 0], is_listed[[0, *already_listed]] = 1, True
     misses, seen = own.misses.reshape(size, -1), np.full((4, size), -1, np.int64)
     parts = []
     for piece in reversed(pieces(size, 1 << 12)):
@@ -157,7 +168,7 @@ def _list_plays(
             for place in range(count):
                 results.append(plays[place])
                 is_listed[plays[place]] = True
-                share = chance * (1 if place else 2) / (count + 1)  # the first play counts double
+                share = chance * (_LATER_SHARE if place else 1) / (1 + _LATER_SHARE * (count - 1))
                 for rolls in range(MOST_ROLLS - 1):
                     reach[plays[place], rolls + 1] += share * reach[side, rolls]
     return np.array(counts, np.int64)[::-1].copy(), np.array(results, np.int32)[::-1].copy(), regret
@@ -179,7 +190,8 @@ def _choose(
                 gain += max(change, 0.0)
                 behind -= change
             if chosen and stake:
-                gain += stake * _DOUBT / (1 + max(behind, 0.0) / (stake * _NEAR)) ** _STEEPNESS
+                doubt = _DOUBT if is_listed[plays[place]] else _DOUBT * _DOUBT_OF_NEW
+                gain += stake * doubt / (1 + max(behind, 0.0) / (stake * _NEAR)) ** _STEEPNESS
             regret = max(regret, gain)
             gain -= price * _DISCOUNT if is_listed[plays[place]] else price
             if gain > profit:
