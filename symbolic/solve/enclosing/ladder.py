@@ -26,7 +26,8 @@ _WIDTH_PER_REGRET, _CUBELESS_WIDTH_PER_REGRET = 2, 1
 """The first guess at an equity's width, over the sum of the two shortlists' regrets."""
 _PRICE_RATIO = 1.5
 _PRICES = (*(1e-3 / _PRICE_RATIO**step for step in range(72)), EVERY_PLAY)
-_CAUTION = 0.8
+_NEGLIGIBLE_REGRET = 1 / 50
+"""As a share of the width. With no more than this, a longer list cannot make up for the other player's."""
 _USABLE_ROOM = Fraction(97, 100)
 """The allocator keeps some of what drawing up the lists has freed."""
 
@@ -62,10 +63,8 @@ class _Player:
         return self.reached + 1 == self.too_far
 
     def _stride(self, regret: float) -> int:
-        """Regret falls about as the price does. This aims a little short, so as not to overshoot."""
-        if self.regret <= regret:
-            return 1
-        return max(1, int(_CAUTION * math.log(self.regret / regret, _PRICE_RATIO)))
+        """Regret falls about as the price does."""
+        return math.ceil(math.log(self.regret / regret, _PRICE_RATIO)) if self.regret > regret else 1
 
     def _listed(self, step: int) -> Shortlist | None:
         ranks = [self.own.space.rank(side) for side in self.sides]
@@ -81,7 +80,7 @@ class _Player:
 def narrower(
     question: Question, outlooks: tuple[Outlook, Outlook], known: Answer, within: Fraction | None, room: int
 ) -> Iterator[Answer]:
-    """Ever narrower answers than `known`, until no longer shortlist fits in `room` bytes."""
+    """Ever narrower answers than `known`, until no shortlist that would help fits in `room` bytes."""
     states = cube_states(question.stakes)
     flipped = tuple(stakes.flipped() for stakes in states)
     mover = _Player(*outlooks, question.sides, states, room)
@@ -91,7 +90,8 @@ def narrower(
         FIRST_WIDTH if within is None else float(max(min(within, question.width(known)), ROUNDING_WIDTH / 2))
     )
     regret = _MARGIN * wanted / (_WIDTH_PER_REGRET if len(states) > 1 else _CUBELESS_WIDTH_PER_REGRET) / 2
-    while not (mover.is_exhausted and (is_mirrored or opponent.is_exhausted)):
+    players = [mover] if is_mirrored else [mover, opponent]
+    while True:
         before = known
         if game := mover.next_game(regret):
             found = game.solve(mover.sides, opponent.sides)
@@ -103,9 +103,17 @@ def narrower(
         if known is not before:
             yield known
         width = float(question.width(known))
-        if width <= ROUNDING_WIDTH / 10:
+        if width <= ROUNDING_WIDTH / 10 or _is_stuck(players, width):
             return
         regret *= max(_MARGIN * wanted / width, 1 / _STEP**2) if width > wanted else 1 / _STEP
+
+
+def _is_stuck(players: list[_Player], width: float) -> bool:
+    """Whether the width is all owed to lists that can grow no longer."""
+    growing = [player for player in players if not player.is_exhausted]
+    if len(growing) == len(players):
+        return False
+    return all(player.regret <= _NEGLIGIBLE_REGRET * width for player in growing)
 
 
 def _raised(question: Question, known: Answer, found: Guarantees) -> Answer:

@@ -7,12 +7,18 @@ import pytest
 
 from symbolic import cube_action, equity_bounds, no_double_bounds, win_bounds
 from symbolic.errors import LimitError
+from symbolic.exact.enclosure import Enclosure
 from symbolic.game.dice import Roll
 from symbolic.game.notation import parse_position
 from symbolic.game.position import Position
 from symbolic.game.side import all_sides, parse_side
+from symbolic.game.stakes import Stakes
 from symbolic.quantities.arguments import stakes_of
 from symbolic.solve import narrowing
+from symbolic.solve.enclosing.ladder import narrower
+from symbolic.solve.enclosing.outlook import outlook_of
+from symbolic.solve.enclosing.question import Question
+from symbolic.solve.enclosing.sizes import working_bytes
 from symbolic.solve.two_sided.values import RaceSolver
 
 
@@ -106,7 +112,7 @@ def test_a_race_far_past_the_memory_limit_gets_bounds_and_a_warning(caplog):
 
 
 def test_less_memory_gives_wider_bounds_that_still_hold():
-    bounds = no_double_bounds("112222 v 112222", "1e-7", memory="0.24")
+    bounds = no_double_bounds("112222 v 112222", "1e-7", memory="0.235")
     assert Fraction("0.47581311") in bounds
     assert Fraction(1, 10**6) < bounds.width < Fraction(1, 10)
 
@@ -145,3 +151,17 @@ def test_the_cube_action_is_given_past_the_exact_limit_when_bounds_settle_it():
 def test_a_home_board_against_a_side_that_does_not_fit_gets_bounds():
     bounds = no_double_bounds("555000 v 12:5 11:5 10:5", "1e-9", memory="0.3")
     assert 1 <= bounds.lower < bounds.upper <= 2
+
+
+def test_lists_stop_growing_once_the_width_is_owed_to_the_list_that_does_not_fit():
+    position = parse_position("002222 v 112222")
+    question = Question(position, (position.mover,), (Stakes().simplest(False),))
+    outlooks = outlook_of(position.mover, 1), outlook_of(position.opponent, 1)
+    known = dict.fromkeys(question.keys(), Enclosure(Fraction(-1), Fraction(1)))
+    room = 2 * working_bytes(outlooks[1].space) + 1_000_000
+    answers = list(narrower(question, outlooks, known, Fraction(1, 10**4), room))
+    assert len(answers) == 1
+    assert (
+        RaceSolver(widen=False).no_double(position, Stakes())
+        in answers[0][position.mover, question.stakes[0]]
+    )
