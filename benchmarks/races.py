@@ -52,7 +52,7 @@ def _plan(race: str) -> str:
     position = live_position(race)
     if RaceSolver(parse_memory(None)).is_cheap(position, stakes_of(position)):
         return CHEAP
-    pairs = Space.reached_from([position.mover]).size * Space.reached_from([position.opponent]).size
+    pairs = Space.of(position.mover).size * Space.of(position.opponent).size
     return next((name for name, most in SIZES.items() if pairs <= most), LARGEST)
 
 

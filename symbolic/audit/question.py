@@ -118,14 +118,15 @@ class Question:
 
     def races(self, asked: list[Column]) -> Iterator[tuple[Position, Stakes]]:
         """What the two-sided solver will be asked for these columns."""
-        if self.position is not None:
-            for column in asked:
-                if column.name in WINS:
-                    yield self.position, WINS_ONLY
-                elif column.name == "cubeless_equity":
-                    yield self.position, self.cubeless().played_for()
-                elif column.name in CUBE_COLUMNS or column.name == "best_play_against":
-                    yield self.position, self.played_for()
+        if self.position is None:
+            return
+        names = {column.name for column in asked}
+        if not names.isdisjoint(WINS):
+            yield self.position, WINS_ONLY
+        if "cubeless_equity" in names:
+            yield self.position, self.cubeless().played_for()
+        if not names.isdisjoint(CUBE_COLUMNS) or "best_play_against" in names:
+            yield self.position, self.played_for()
 
     def exact(self, column: Column) -> Any:
         """The column's true value, at whatever cost fits in memory. Some quantities are only enclosed."""

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from symbolic.errors import InputError, LimitError, quoted
-from symbolic.exact.printed import parse_printed
+from symbolic.exact.printed import check_length, parse_printed
 from symbolic.language.tokens import Token, tokens
 
 T = TypeVar("T")
@@ -71,6 +71,7 @@ def parse(source: str) -> Node:
     return parser.whole(parser.expression)
 
 
+@lru_cache(maxsize=4096)
 def parse_clause(source: str) -> Node:
     """The tree of `NAME in RANGE`."""
     parser = _Parser(source)
@@ -274,5 +275,8 @@ def _as_range(node: Node) -> Node:
 def _number(text: str) -> object:
     if text.isdigit() and text[0] == "0" and len(text) > 1:
         raise InputError(f"{quoted(text)} starts with a zero; if it is a side, put it in quotes")
+    if text.isdigit():
+        check_length(text)
+        return int(text)
     value = parse_printed(text).value
     return int(value) if value.denominator == 1 else value

@@ -90,8 +90,12 @@ def remembered(function: Function) -> Function:
     by_fingerprint = lru_cache(maxsize=REMEMBERED)(lambda fingerprints, values: function(*values))
 
     def call(*values: Value) -> Value:
-        if all(map(_is_simple, map(type, values))):
-            return by_type(*values)
+        for value in values:
+            if not _is_simple(type(value)):
+                return call_with_collections(values)
+        return by_type(*values)
+
+    def call_with_collections(values: tuple[Value, ...]) -> Value:
         if any(isinstance(part, Varying) for part in contents(values)):
             return function(*values)
         return by_fingerprint(fingerprint(values), values)

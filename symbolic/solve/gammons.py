@@ -89,5 +89,5 @@ def _criteria(position: Position, points: int) -> list[int]:
 
 def _denominator(position: Position) -> int:
     """A common denominator of every chance in the race."""
-    turns = 2 * min(Space.reached_from([side]).longest for side in (position.mover, position.opponent))
+    turns = 2 * min(Space.of(side).longest for side in (position.mover, position.opponent))
     return int(OUTCOMES**turns)

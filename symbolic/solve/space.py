@@ -43,6 +43,12 @@ class Space:
             return Space._shared(bounds)
         return Space._shared(bounds, min(side.checkers for side in sides if not side.is_home))
 
+    @staticmethod
+    @lru_cache(maxsize=1 << 16)
+    def of(side: Side) -> "Space":
+        """The smallest space that holds the side."""
+        return Space.reached_from([side])
+
     @cached_property
     def home(self) -> "Space":
         """Those of the sides that have every checker home."""

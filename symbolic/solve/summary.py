@@ -139,7 +139,7 @@ class RaceSummary:
         return self.stakes.bounds_in_units(value, self.units)
 
     def _side(self, side: Side) -> SideSummary | None:
-        if self.in_full or Space.reached_from([side]).size <= QUICK_SIDES:
+        if self.in_full or Space.of(side).size <= QUICK_SIDES:
             with suppress(LimitError):
                 return summarise_side(side, self.solver.memory, in_full=self.in_full)
         return None

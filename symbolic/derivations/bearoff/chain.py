@@ -51,7 +51,7 @@ class Chain:
 
 def chain_of(side: Side) -> Chain:
     """The chain on the sides that fewest-rolls play reaches from this one."""
-    if Space.reached_from([side]).size > MAX_REACH:
+    if Space.of(side).size > MAX_REACH:
         raise LimitError(
             f"{side} can reach more than {MAX_REACH:,} positions, too many to write as a chain; "
             "`symbolic bearoff` gives its mean, variance and EPC"

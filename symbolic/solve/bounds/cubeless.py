@@ -68,7 +68,7 @@ def leaf_evaluator(root: Position, memory: Memory) -> Callable[[PackedBoard], tu
     budget = _LEAF_BYTES if root.has_contact else memory.room
     for side in () if root.has_contact else {root.mover, root.opponent}:
         if not is_solved(side, budget):
-            needs = memory.shortfall(bytes_needed(Space.reached_from([side])), f"solving {side}")
+            needs = memory.shortfall(bytes_needed(Space.of(side)), f"solving {side}")
             warn(f"the bounds are wide, as they rest on a pip count: {needs}")
 
     @lru_cache(maxsize=1 << 14)
@@ -90,7 +90,7 @@ def leaf_evaluator(root: Position, memory: Memory) -> Callable[[PackedBoard], tu
 
 def solved(position: Position, most_pairs: int, memory: Memory) -> Enclosure | None:
     """The exact chance, if this is a race that reaches no more pairs of sides than that."""
-    sizes = (Space.reached_from([side]).size for side in (position.mover, position.opponent))
+    sizes = (Space.of(side).size for side in (position.mover, position.opponent))
     if not position.has_contact and mul(*sizes) <= most_pairs:
         with suppress(LimitError):
             value = RaceSolver(memory).win(position)

@@ -51,7 +51,7 @@ def quick_prospects(side: Side) -> Prospects:
 
 def is_solved(side: Side, budget: int) -> bool:
     """Whether `pace_of` has more than the side's pips to go on."""
-    return side.is_home or bytes_needed(Space.reached_from([side])) <= budget
+    return side.is_home or bytes_needed(Space.of(side)) <= budget
 
 
 @lru_cache(maxsize=1 << 14)

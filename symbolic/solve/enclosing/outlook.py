@@ -38,7 +38,7 @@ def outlook_of(side: Side, goals: int, opponent: Outlook | None = None) -> Outlo
 
     Each goal takes two lanes: the chance of a miss, and its negative, whose least is the worst play's.
     """
-    space = Space.reached_from([side])
+    space = Space.of(side)
     graph = graph_of(space)
     moves, losses = die_moves(graph), losses_of(space, graph)
     misses = np.zeros((space.size, goals, MOST_ROLLS), np.int32)

@@ -55,9 +55,7 @@ def _outlooks(question: Question, memory: Memory) -> tuple[dict[Side, "Outlook"]
     """Those that fit, the smaller first, and the bytes that they leave."""
     from symbolic.solve.enclosing.outlook import outlook_of
 
-    spaces = {
-        side: Space.reached_from([side]) for side in (question.position.mover, question.position.opponent)
-    }
+    spaces = {side: Space.of(side) for side in (question.position.mover, question.position.opponent)}
     outlooks: dict[Side, Outlook] = {}
     room = memory.room
     for side, space in sorted(spaces.items(), key=lambda pair: pair[1].size):

@@ -1,11 +1,13 @@
 """Solved one-sided tables. Reading one needs neither NumPy nor Numba."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count, pairwise
 
 from symbolic.game.dice import OUTCOMES, ROLLS
+from symbolic.game.side import Side
 from symbolic.solve.space import Space
 from symbolic.solve.storage.limbs import join, slot_starts, width_for
 from symbolic.solve.storage.memory import DEFAULT_MEMORY, Memory
@@ -23,6 +25,16 @@ class SlotTable:
         """Where each slot starts in a row, and where the row ends."""
         row = len(self.words) // self.space.size
         return next(starts for starts in map(slot_starts, count()) if starts[-1] >= row)
+
+    @cached_property
+    def find(self) -> Callable[[Side], int | None]:
+        """`Space.find`, remembering the last few: a loop asks about one side many times over."""
+        return lru_cache(maxsize=1 << 8)(self.space.find)
+
+    @cached_property
+    def side(self) -> Callable[[int], Side]:
+        """`Space.side`, with a memory."""
+        return lru_cache(maxsize=1 << 16)(self.space.side)
 
     def counts(self, rank: int) -> list[int]:
         """The side's slots, up to the last that is not zero."""

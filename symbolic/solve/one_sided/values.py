@@ -5,7 +5,6 @@ home-board table, which is then cached; else a table of just what the side can r
 """
 
 from fractions import Fraction
-from functools import lru_cache
 from typing import cast
 
 from symbolic.game.dice import ROLLS, Roll
@@ -40,8 +39,7 @@ KEPT_TABLES = 8
 _KINDS = {ALL_OFF: "one-sided", FIRST_OFF: "first-off", None: "off-within"}
 _tables: list[tuple[int | None, SlotTable]] = []
 """A cache of results, by goal: a table is read if it is here, and has no say in what is solved otherwise."""
-_side = lru_cache(maxsize=1 << 16)(Space.side)
-_find = lru_cache(maxsize=1 << 8)(Space.find)
+_ROLL_INDEX = {roll: index for index, roll in enumerate(ROLLS)}
 
 
 def mean_rolls(side: Side, left: int = ALL_OFF, memory: Memory = DEFAULT_MEMORY) -> Fraction:
@@ -66,7 +64,8 @@ def moment(chances: tuple[Fraction, ...], power: int) -> Fraction:
 def best_play(side: Side, roll: Roll, left: int = ALL_OFF, memory: Memory = DEFAULT_MEMORY) -> Side:
     """The result with the fewest expected rolls; of several, the first in `tie_order`."""
     if found := _locate(side, left, memory):
-        return _side(found[0].space, cast(RollsTable, found[0]).play(found[1], ROLLS.index(roll)))
+        solved, rank = found
+        return solved.side(cast(RollsTable, solved).play(rank, _ROLL_INDEX[roll]))
     return plain.best_play(side, roll, left)
 
 
@@ -110,9 +109,9 @@ def build(points: int, checkers: int, *, rebuild: bool, memory: Memory = DEFAULT
 def _locate(side: Side, left: int | None, memory: Memory) -> tuple[SlotTable, int] | None:
     """A table that holds the side and its rank there, or None if the plain solver is quicker."""
     for goal, known in _tables:
-        if goal == left and (rank := _find(known.space, side)) is not None:
+        if goal == left and (rank := known.find(side)) is not None:
             return known, rank
-    reached = Space.reached_from([side])
+    reached = Space.of(side)
     if reached.size <= PLAIN_SIDES:
         return None
     stored = (Space.box(*size) for size in cache.sizes(_KINDS[left]))
@@ -135,7 +134,7 @@ def _solved_around(side: Side, left: int | None, memory: Memory) -> SlotTable:
         return _whole(home, left, memory)
     box = Space.box(side.farthest, side.checkers)
     cheap = box.size <= CHEAP_SIDES and memory.fits(bytes_needed(box))
-    return _solved(box if cheap else Space.reached_from([side]), left, memory)
+    return _solved(box if cheap else Space.of(side), left, memory)
 
 
 def _whole(space: Space, left: int | None, memory: Memory) -> SlotTable:

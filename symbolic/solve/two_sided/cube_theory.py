@@ -100,7 +100,7 @@ def jacoby_paradoxes(mover: Side, opponents: Iterable[Side]) -> list[tuple[Race,
     redoubles.sort(key=pips.__getitem__)
     pairs = []
     for held in holds:
-        stronger = Space.reached_from([held.position.opponent])
+        stronger = Space.of(held.position.opponent)
         shorter = redoubles[: bisect_left(redoubles, pips[held], key=pips.__getitem__)]
         pairs += [
             (held, race) for race in shorter if race.position.opponent in stronger and race.win < held.win

@@ -43,8 +43,7 @@ def hold(mover: Side, opponent: Side, stakes: Stakes, memory: Memory, *, widen: 
             return plain.no_double(mover, opponent, simplest)
         if last_rolls.applies(mover, opponent, simplest):
             return last_rolls.no_double(mover, opponent, simplest)
-        table = (widen and _widened(plan, memory)) or solved(plan, [opponent], memory)
-        value = table.find(mover, opponent, simplest)
+        value = solved(plan, [opponent], memory, widen=widen).find(mover, opponent, simplest)
     assert value is not None
     return value
 
@@ -73,8 +72,12 @@ def is_tiny(plan: RacePlan) -> bool:
     return plan.lanes <= PLAIN_LANES
 
 
-def solved(plan: RacePlan, opponents: Sequence[Side], memory: Memory = DEFAULT_MEMORY) -> RaceTable:
+def solved(
+    plan: RacePlan, opponents: Sequence[Side], memory: Memory = DEFAULT_MEMORY, *, widen: bool = False
+) -> RaceTable:
     """A table that answers the plan against these opponents."""
+    if widen and (table := _widened(plan, memory)):
+        return table
     return _stored(plan, memory) or _solve(
         plan, sorted(set(map(plan.opponents.rank, opponents))), memory, both=True
     )

@@ -101,14 +101,15 @@ class RaceSolver:
         """
         groups: defaultdict[Stakes, set[Pair]] = defaultdict(set)
         for position, stakes in questions:
-            pair = position.mover, position.opponent
-            if not (position.has_contact or position.is_over or last_rolls.applies(*pair, stakes)):
-                groups[stakes].add(pair)
+            if not (position.has_contact or position.is_over):
+                groups[stakes].add((position.mover, position.opponent))
         self._prepared.clear()
         for stakes in sorted(groups, key=lambda stakes: (stakes.cube != "centre", stakes.level)):
             by_rules = defaultdict(list)
             for pair in groups[stakes]:
-                if (not only_cheap or _is_cheap(*pair, stakes)) and not self._remember(pair, stakes):
+                if self._remember(pair, stakes) or last_rolls.applies(*pair, stakes):
+                    continue
+                if not only_cheap or _is_cheap(*pair, stakes):
                     by_rules[race_store.simplest_for(*pair, stakes)].append(pair)
             for simplest, pairs in by_rules.items():
                 try:
@@ -125,7 +126,7 @@ class RaceSolver:
             return
         is_quicker = plan.lanes <= sum(apart) + race_store.CHEAP_LANES
         if is_quicker and self.memory.fits(plan.bytes_needed(2 * len(opponents))):
-            race_store.solved(plan, opponents, self.memory)
+            race_store.solved(plan, opponents, self.memory, widen=self.widen)
             for pair in pairs:
                 self._remember(pair, stakes)
         elif len(pairs) > 1:
@@ -175,9 +176,8 @@ def _double_pass(stakes: Stakes) -> Fraction:
     return stakes.shown(stakes.payoff(1))
 
 
-@lru_cache(maxsize=1 << 16)
 def _reach(side: Side) -> int:
-    return Space.reached_from([side]).size
+    return Space.of(side).size
 
 
 _SHARED = RaceSolver()
