@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement
+from operator import mul
 from typing import Self
 
 from symbolic.errors import InputError, quoted
@@ -51,7 +52,7 @@ class Side(tuple[int, ...]):
     @property
     def pips(self) -> int:
         """The pip count."""
-        return sum(point * count for point, count in enumerate(self, 1))
+        return sum(map(mul, self, range(1, len(self) + 1)))
 
     @property
     def farthest(self) -> int:
@@ -155,6 +156,6 @@ def _from_pairs(words: list[str], source: str) -> Side:
 
 
 def _checked(side: Side) -> Side:
-    if side.checkers > CHECKERS or len(side) > BAR or min(side) < 0:
+    if sum(side) > CHECKERS or len(side) > BAR or min(side) < 0:
         raise InputError(f"{quoted(side)} is not a side: it holds 0 to 15 checkers, on 24 points and the bar")
     return side

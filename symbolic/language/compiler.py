@@ -236,7 +236,9 @@ class Compiler:
                 advice = "; write ln(x), or ln(x)/ln(10) for another base"
             raise InputError(f"unknown quantity {quoted(name)}{advice}")
         word = self.vocabulary.words[name]
-        check_call(name, word.signature, keywords)
+        if keywords not in word.sound_calls:
+            check_call(name, word.signature, keywords)
+            word.sound_calls.add(keywords)
         return word.bind(self.run, keywords)
 
     def _defined(self, node: Node, name: str, keywords: Keywords, arguments: list[Compiled]) -> Compiled:

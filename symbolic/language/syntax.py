@@ -15,6 +15,8 @@ from symbolic.language.tokens import Token, tokens
 T = TypeVar("T")
 
 MAX_NESTING = 60
+REMEMBERED_TEXTS = 1 << 15
+"""A claim is parsed when its file is read, and its tree is wanted again when it is judged."""
 TRUTHS = {"true": True, "True": True, "false": False, "False": False}
 
 _LEVELS = {"or": 1, "and": 2, "compare": 4, "range": 5, "sum": 6, "product": 7}
@@ -59,7 +61,7 @@ class Node:
         return [name for name in dict.fromkeys(used) if name not in bound]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=REMEMBERED_TEXTS)
 def parse(source: str) -> Node:
     """The tree of an expression.
 
@@ -71,7 +73,7 @@ def parse(source: str) -> Node:
     return parser.whole(parser.expression)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=REMEMBERED_TEXTS)
 def parse_clause(source: str) -> Node:
     """The tree of `NAME in RANGE`."""
     parser = _Parser(source)

@@ -25,4 +25,4 @@ def most_off(side: SideLike, roll: str) -> int:
     (1, 3)
     """
     start = live_side(side)
-    return start.checkers - min(result.checkers for result in after_roll(start, parse_roll(roll)))
+    return start.checkers - after_roll(start, parse_roll(roll))[0].checkers  # the fewest come first

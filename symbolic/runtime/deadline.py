@@ -5,6 +5,7 @@ Compiled code does not notice until it returns. So it runs in short pieces with 
 or registers its own way of being stopped with `on_timeout`.
 """
 
+import _thread
 import ctypes
 import sys
 import threading
@@ -88,7 +89,7 @@ class Deadline:
         finished = threading.Lock()
         finished.acquire()
         arguments = (threading.get_ident(), sys._getframe(), finished)
-        threading.Thread(target=self._watch, args=arguments, name="deadline", daemon=True).start()
+        _thread.start_new_thread(self._watch, arguments)  # unlike `Thread.start`, it does not wait for it
         try:
             self._working = True
             return work()

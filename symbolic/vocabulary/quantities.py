@@ -12,6 +12,7 @@ from symbolic.errors import InputError
 from symbolic.exact.cases import OutsideDomainError
 from symbolic.exact.enclosure import Enclosure
 from symbolic.game.position import Position
+from symbolic.game.side import Side
 from symbolic.language.logic import KindError, RefusedError, UndefinedError, UnsettledError
 from symbolic.language.numbers.arithmetic import between
 from symbolic.language.numbers.operand import Operand, value_of
@@ -36,6 +37,7 @@ FLAGS = frozenset({"jacoby", "crawford", "beavers"})
 IRRATIONAL = frozenset({"kleinman"})
 """The quantities whose `within` follows the run's digits."""
 
+_UNCHANGED = frozenset({*RATIONAL, Side})
 _READERS: dict[str, Callable[[Value], Value]] = {
     "side": as_side,
     "opponent": as_side,
@@ -88,6 +90,8 @@ class _Call:
         self._takes_table = "met" in self.given or ("met" in parameters and not self.has_stakes)
         is_memory_set = "memory" in parameters and self.run.memory is not None
         self._settings = {"memory": self.run.memory} if is_memory_set else {}
+        is_special = self.has_stakes or self.name in IRRATIONAL or self.name in NARROWED
+        self._is_plain = not is_special and _READERS.keys() >= set(self.given)
         returned = self.signature.return_annotation
         self._choice = _choice_among(get_args(returned)) if get_origin(returned) is Literal else None
 
@@ -98,7 +102,7 @@ class _Call:
                 arguments[key] = read(value)
             if self._takes_table:
                 arguments["met"] = self._table(arguments.get("met", self.signature.parameters["met"].default))
-            return self._as_value(self._result(arguments))
+            return self._as_value(self.function(**arguments) if self._is_plain else self._result(arguments))
         except ZeroDivisionError:
             raise UndefinedError(f"{self.name} divides by zero") from None
         except KindError as error:
@@ -165,6 +169,8 @@ class _Call:
         return bounds
 
     def _as_value(self, result: Value) -> Value:
+        if type(result) in _UNCHANGED:
+            return result
         if type(result) is Enclosure:
             return between(result.lower, result.upper)
         if isinstance(result, frozenset):

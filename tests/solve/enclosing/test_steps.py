@@ -154,11 +154,11 @@ def test_a_home_board_against_a_side_that_does_not_fit_gets_bounds():
 
 
 def test_lists_stop_growing_once_the_width_is_owed_to_the_list_that_does_not_fit():
-    position = parse_position("002222 v 112222")
+    position = parse_position("12:2 v 321210")
     question = Question(position, (position.mover,), (Stakes().simplest(False),))
     outlooks = outlook_of(position.mover, 1), outlook_of(position.opponent, 1)
     known = dict.fromkeys(question.keys(), Enclosure(Fraction(-1), Fraction(1)))
-    room = 2 * working_bytes(outlooks[1].space) + 1_000_000
+    room = working_bytes(outlooks[1].space)  # too little for any game in which that side is free
     answers = list(narrower(question, outlooks, known, Fraction(1, 10**4), room))
     assert len(answers) == 1
     assert (
