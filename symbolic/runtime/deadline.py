@@ -5,7 +5,6 @@ Compiled code does not notice until it returns. So it runs in short pieces with 
 or registers its own way of being stopped with `on_timeout`.
 """
 
-import _thread
 import ctypes
 import sys
 import threading
@@ -89,7 +88,7 @@ class Deadline:
         finished = threading.Lock()
         finished.acquire()
         arguments = (threading.get_ident(), sys._getframe(), finished)
-        _thread.start_new_thread(self._watch, arguments)  # unlike `Thread.start`, it does not wait for it
+        threading.Thread(target=self._watch, args=arguments, name="deadline", daemon=True).start()
         try:
             self._working = True
             return work()

@@ -45,9 +45,8 @@ def _round(x: Value, places: Value = 0) -> Value:
     if isinstance(x, Enclosure):
         return between(_round(x.lower, places), _round(x.upper, places))
     scale = 10 ** whole(integer(places), "places", 0, MAX_PLACES)
-    if is_so(operator.lt, x, 0):
-        return subtract(0, _round(subtract(0, x), places))
-    return divide(floor(add(multiply(x, scale), Fraction(1, 2))), scale)
+    signed_scale = -scale if is_so(operator.lt, x, 0) else scale
+    return divide(floor(add(multiply(x, signed_scale), Fraction(1, 2))), signed_scale)
 
 
 FUNCTIONS: dict[str, Word] = {
