@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from symbolic import InputError, evaluate
+from symbolic.algebra.prover import decide
 from symbolic.claims.expression import answer
 
 UNIT = ["p in [0, 1]"]
@@ -134,3 +135,61 @@ def test_a_polynomial_is_proved_rootless_just_when_sturm_counts_no_roots(coeffic
     polynomial = sympy.Poly(coefficients, sympy.Symbol("p"))
     rootless = polynomial.count_roots(-1, 1) == 0
     assert evaluate(f"all({polynomial.as_expr()} != 0 for p in [-1, 1])") is rootless
+
+
+@pytest.mark.parametrize(
+    ("holds", "ranges", "verdict"),
+    [
+        ("exp(p) < 2.72", UNIT, "proved"),
+        ("exp(p) < 2.71", UNIT, "refuted"),
+        ("p * exp(-p) < 0.368", ["p in [0, 3]"], "proved"),
+        ("p * exp(-p) < 0.3678", ["p in [1/7, 3]"], "refuted"),
+        ("exp(q) - exp(p) < 1.72", [*UNIT, "q in [p, 1]"], "proved"),
+        ("ln(p) < 8", ["p in [1, inf)"], "refuted"),
+        ("ln(-p) < 8", ["p in (-inf, -1]"], "refuted"),
+        ("ln(p) < 9", ["p in [1, inf)"], "undecided"),
+        ("ln(-p) < 9", ["p in (-inf, -1]"], "undecided"),
+        ("ln(p) < 9", ["p in [5000, inf)"], "refuted"),
+        ("ln(p) < 1", UNIT, "refuted"),
+        ("p < pi", ["p in [0, 3.1415]"], "proved"),
+        ("p < pi", ["p in [0, 3.1416]"], "refuted"),
+        ("p^2 <= 2", ["p in [0, sqrt(2)]"], "proved"),
+        ("p^2 < 2", ["p in [0, sqrt(2)]"], "refuted"),
+        ("abs(round(p) - p) <= 1/2", ["p in [-3, 3]"], "proved"),
+        ("abs(round(p) - p) < 1/2", ["p in [-3, 0]"], "refuted"),
+    ],
+)
+def test_what_algebra_alone_cannot_follow_is_settled_or_left_open(judged, holds, ranges, verdict):
+    assert judged(holds=holds, for_all=ranges).verdict == verdict
+
+
+def test_the_reason_names_the_method(judged):
+    assert judged(holds="exp(p) < 2.72", for_all=UNIT).reason == "by interval subdivision"
+    assert judged(holds="p^n <= 1", for_all=["n in 1..2", *UNIT]).reason == "by algebra, in 2 cases"
+
+
+def test_a_definition_may_call_itself_under_a_real_condition(judged):
+    head = '[define]\n"steps(p)" = "0 if p >= 1 else 1 + steps(p + 1/3)"\n"more(p)" = "0 if p > 1 else more(2*p)"'
+    assert judged(head=head, holds="steps(p) <= 3", for_all=UNIT).verdict == "proved"
+    assert judged(head=head, holds="steps(p) <= 2", for_all=UNIT).witness == {"p": "0"}
+    assert judged(head=head, holds="more(p) == 0", for_all=["p in (0, 1]"]).verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("keys", "verdicts"),
+    [
+        ({"holds": "p <= 1", "for_all": UNIT}, ["proved"]),
+        ({"holds": "p < 1", "for_all": UNIT}, ["refuted"]),
+        ({"holds": "p == 1/3", "exists": UNIT}, ["proved"]),
+        ({"holds": "2 * p^2 == 1", "exists": UNIT}, ["proved"]),
+        ({"holds": "p == 2", "exists": UNIT}, ["proved"]),
+        ({"holds": "p < n", "for_all": ["n in {3, 2, 1}", *UNIT]}, ["refuted"]),
+        ({"holds": "all(p <= 1 for p in [0, 1]) and all(p < 1 for p in [0, 1])"}, ["refuted"]),
+        ({"holds": "all(p <= 1 for p in [0, 1]) and all(p >= 0 for p in [0, 1])"}, ["proved", "proved"]),
+        ({"holds": "exp(p) < 2", "for_all": UNIT}, []),
+    ],
+)
+def test_a_verdict_lists_just_the_obligations_that_it_rests_on(judged, keys, verdicts):
+    obligations = judged(**keys).obligations
+    assert [verdict for _, verdict in obligations] == verdicts
+    assert [decide(obligation).verdict for obligation, _ in obligations] == verdicts

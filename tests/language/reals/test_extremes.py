@@ -1,0 +1,62 @@
+"""Extremes over real ranges, against calculus."""
+
+from fractions import Fraction as F
+
+import pytest
+
+from symbolic import InputError, LimitError, evaluate
+from symbolic.claims.expression import answer
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("min(p^2 - p for p in [0, 3])", F(-1, 4)),
+        ("max(p^2 - p for p in [0, 3])", 6),
+        ("argmin(p^2 - p for p in (-inf, inf))", F(1, 2)),
+        ("argmax(p * (n - p) for n in 1..3 for p in [0, 2])", (3, F(3, 2))),
+        ("argmax(p * (1 - p) - q^2 for p in [0, 1] for q in [-1, 1])", (F(1, 2), 0)),
+        ("max(p for n in 1..3 for p in [n, 2] if n != 2)", 2),
+        ("max(p for p in [0, 2] if p^2 <= 2)^2", 2),
+        ("argmax(-p^2 + pips(s) for s in sides(1) for p in [-1, 1])[2]", 0),
+    ],
+)
+def test_an_extreme_is_exact_by_algebra(text, value):
+    assert evaluate(text) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "message"),
+    [
+        ("max(p for p in [0, 1))", InputError, "no maximum: the supremum is 1,"),
+        ("min(p for p in (0, 1])", InputError, "no minimum: the infimum is 0,"),
+        ("max(p for p in [0, inf))", InputError, "no upper bound"),
+        ("min(p for p in (-inf, 0])", InputError, "no lower bound"),
+        ("max(p for p in [1, 0])", InputError, "no cases"),
+        ("max(1 / p for p in [-1, 1])", InputError, "p = 0: it divides by zero"),
+        ("argmax(p^2 for p in [-1, 1])", LimitError, "shared by p = 1 and p = -1"),
+        ("argmax(-p^2 - q^2 * 0 for p in [-1, 1] for q in [0, 1])", LimitError, "shared"),
+        ("argmax(-p^2 for s in sides(1) for p in [-1, 1])", LimitError, "shared"),
+        ("max(exp(-p) for p in [0, inf))", LimitError, "endless"),
+        ("max(exp(p) for p in [0, 1))", LimitError, "attained"),
+        ("max(exp(p) + n for p in [0, 1] for n in {p, p + 1})", LimitError, "beyond the prover"),
+    ],
+)
+def test_where_there_is_no_extreme_it_says_why(text, error, message):
+    with pytest.raises(error, match=message):
+        evaluate(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "place"),
+    [
+        ("min(p * ln(p) for p in [1/10, 2])", "-exp(-1)", "exp(-1)"),
+        ("max(ln(p) - p / 3 for p in [1, 5])", "ln(3) - 1", "3"),
+        ("max(exp(p) / 10 for p in [0, 1])", "exp(1) / 10", "1"),
+        ("min(exp(p) / 10 for p in [-1, 1])", "exp(-1) / 10", "-1"),
+    ],
+)
+def test_an_extreme_beyond_algebra_is_enclosed_with_its_place(text, value, place):
+    found = answer(text)
+    assert evaluate(f"abs(v - ({value})) < 10^-9", v=found.value) is True
+    assert evaluate(f"abs(p - ({place})) < 10^-5", p=found.witness["p"]) is True
