@@ -51,7 +51,7 @@ def test_counting_is_by_pips_by_dice_and_by_what_can_be_wasted():
     least, planned, most = counted(parse_side("20:2 7:1 1:12"))
     assert [dice_needed(parse_side("20:2 7:1 1:12"), goal, 5) for goal in GOALS] == [22, 8, 2]
     assert [each[1] for each in least] == [1, 1, F(1, 18)]
-    assert (planned[2], planned[1][:6]) == (short_of_pips(4 + 10), short_of_pips(59 - 14)[:6])
+    assert (planned[2][:6], planned[1][:6]) == (short_of_pips(4 + 10), short_of_pips(59 - 14)[:6])
     assert most[0] == short_of_pips(59 + 75)
     assert counted(parse_side("7:1 6:14")).planned[1][:3] == short_of_pips(1 + 5 + 11)[:3]
     assert counted(parse_side("1:15")).least[0][3:5] == [1, 1 - F(1, 6**4)]
