@@ -81,7 +81,7 @@ def joined(decisive: bool, first: Outcome, second: Outcome) -> Outcome:
         for other in possibilities(second)
     )
     if possible == {None}:
-        return first
+        return first if isinstance(first, UndefinedError) else second
     if possible == {False, None}:  # what keeps it from being true is worth more to a reader than the doubt
         reason = first if True not in possibilities(first) else second
     else:

@@ -1,6 +1,5 @@
 """The kinds of value, and how each is written."""
 
-import operator
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from dataclasses import dataclass
@@ -36,13 +35,8 @@ class Varying:
         """The result of + - * / or a whole power, of which this is one operand. A divisor is not 0."""
 
     @abstractmethod
-    def sign(self) -> int:
-        """-1, 0 or 1, on the branch under study."""
-
     def stands(self, relation: Relation, left: Value, right: Value) -> bool:
-        """Whether the relation holds between two numbers, of which this is one."""
-        gap = self.combined(operator.sub, left, right)
-        return relation(gap.sign() if isinstance(gap, Varying) else gap, 0)
+        """Whether the relation holds between two numbers, of which this is one, on the branch under study."""
 
     def floor(self) -> Value:
         """The greatest whole number not above it."""

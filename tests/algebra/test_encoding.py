@@ -93,3 +93,17 @@ def test_a_witness_where_it_is_false_is_preferred_and_one_where_it_is_undefined_
     assert (inner.witness, inner.undefined) == ({"x": 1}, False)
     found = decide(obligation("", sqrt(x) >= 0, [x > F(-7, 10), x < F(-6, 10)]))
     assert (found.witness, found.undefined) == ({"x": F(-2, 3)}, True)
+
+
+def test_a_term_is_equal_to_itself_and_no_less():
+    assert [find_point(each).outcome for each in (x < x, equal(x, x))] == ["none", "found"]
+
+
+def test_a_witness_is_marked_as_undefined_by_arithmetic_when_the_prover_cannot_say():
+    statement = (1 / x**2 > 0) & exists([y], y > x)
+    assert decide(obligation("", statement)).undefined is True
+
+
+def test_whole_numbers_are_sought_inside_quantifiers_too():
+    n = variable("n", whole=True)
+    assert find_point(exists([n], equal(2 * n, x)) & (x > 0) & (x < 3)).point == {"x": 2}

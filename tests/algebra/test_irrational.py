@@ -70,3 +70,10 @@ def test_what_would_be_too_large_is_refused():
         irrational.add(*real_roots([1, *[0] * 16, -2]) * 2)
     with pytest.raises(LimitError, match="binary digits"):
         irrational.power(F(1, 3), 600_000)
+
+
+def test_numbers_that_agree_to_many_digits_are_ordered():
+    near = real_roots([10**12, 0, -2 * 10**12 - 1])[1]
+    assert (irrational.order(ROOT_2, near), irrational.order(near, ROOT_2)) == (-1, 1)
+    for fraction, sign in ((F(7, 5), 1), (F(3, 2), -1)):
+        assert (irrational.order(ROOT_2, fraction), irrational.order(fraction, ROOT_2)) == (sign, -sign)

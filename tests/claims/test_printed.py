@@ -1,4 +1,5 @@
 from fractions import Fraction as F
+from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -150,3 +151,46 @@ def test_any_text_is_judged_or_refused(text):
     else:
         assert verdict_on(printed, printed.value) == "exact"
         assert isinstance(explanation(printed, HIT, verdict_on(printed, HIT)), str)
+
+
+@pytest.mark.parametrize(
+    ("text", "lower", "upper"),
+    [
+        ("about 0", 0, 0),
+        ("about 1 in 36", F(1, 37), F(1, 35)),
+        ("about 11/36", F("10.45") / 36, F("11.55") / 36),
+        ("about 2/36", F("1.8") / 36, F("2.2") / 36),
+        ("about 25 to 11", F(24, 35), F(26, 37)),
+        ("about 12 to 12", F(19, 39), F(20, 39)),
+        ("about 20/20", F(9, 10), F(11, 10)),
+        ("1.5 ± 0", F(3, 2), F(3, 2)),
+        ("3 million ± 4", 2_999_996, 3_000_004),
+        ("3 million ± 3", 2_999_997, 3_000_003),
+        ("100 ± 1%", F(99, 100), F(101, 100)),
+        ("150 ± 2%", 147, 153),
+    ],
+)
+def test_the_values_that_a_margin_allows(text, lower, upper):
+    assert read_printed(text).margin.allowed == Enclosure(lower, upper)
+
+
+def test_only_a_stated_margin_overrules_rounding():
+    assert [verdict_on(read_printed(text), F("1.4")) for text in ("about 1", "1 ± 0.1")] == [
+        "rounds",
+        "refuted",
+    ]
+
+
+def test_a_margin_is_shown_to_enough_places():
+    assert explanation(read_printed("1/3 ± 0.01"), 1, "refuted") == "; the margin allows 0.323 to 0.343"
+    assert explanation(read_printed("about 20"), 1, "refuted") == "; an approximation allows 18 to 22"
+
+
+@pytest.mark.parametrize("text", ["0.3", "-0.3", "0.0", "0.3 ± 0.12", "3/10"])
+def test_an_enclosure_is_undecided_just_if_it_holds_numbers_with_different_verdicts(text):
+    printed, grid = read_printed(text), [F(n, 100) for n in range(-45, 46)]
+    verdicts = [verdict_on(printed, point) for point in grid]
+    for first, last in combinations(range(1, len(grid), 6), 2):
+        each = set(verdicts[first : last + 1])
+        is_settled = len(each) == 1 or each <= {"exact", "rounds", "within"}
+        assert (verdict_on(printed, Enclosure(grid[first], grid[last])) != "undecided") == is_settled

@@ -181,3 +181,55 @@ def test_a_column_may_not_hide_a_constant_that_a_definition_uses(tmp_path, judge
 
 def test_a_mistake_in_a_row_names_the_file_and_the_line(table):
     assert "table.csv, line 3" in table("board,waste\n000001,4.21\nnonsense,7.07\n").reason
+
+
+def test_a_statement_is_judged_on_each_row_that_meets_where(table):
+    keys = {"rows": "table.csv", "holds": "(n > 1) == big", "where": "n != 3"}
+    judgement = table("n,big\n1,FALSE\n2,true\n3,false\n4,false\n", keys)
+    assert "3 entries: 2 proved, 1 refuted" in judgement.reason
+    assert [(cell.line, cell.reason) for cell in judgement.failures] == [
+        (5, "(n > 1) is true, and big is false")
+    ]
+
+
+def test_blank_cells_are_listed_by_line_up_to_ten(table):
+    assert table("n,v\n1,1\n2,\n", SQUARES).reason.endswith("1 blank, not checked: line 3")
+    assert table("n,v\n1,1\n" + "2,-\n" * 10, SQUARES).reason.endswith(
+        "lines 3, 4, 5, 6, 7, 8, 9, 10, 11, 12"
+    )
+    assert table("n,v\n1,1\n" + "2,-\n" * 11, SQUARES).reason.endswith(" 12, ...")
+
+
+def test_the_header_is_the_row_with_every_column_even_below_one_with_some(table):
+    assert table("n,squared\nn,v\n2,4\n", SQUARES).verdict == "exact"
+
+
+def test_two_columns_of_one_name_are_a_mistake(table):
+    assert "two columns are named 'v'" in table("n,v,v\n2,4,5\n", SQUARES).reason
+
+
+def test_only_its_own_column_says_what_a_comma_in_a_number_means(table):
+    assert table("v;note;n\n0,250;1.5;1/2\n2,25;2.5;3/2\n", SQUARES).verdict == "exact"
+    assert table("a;1;2\n0,5;0.50;1.00\n1,250;1.25;2.50\n", PRODUCTS).verdict == "exact"
+    assert table("a;1;2\n0.5;0,50;1\n1.25;1,250;5/2\n", PRODUCTS).verdict == "exact"
+
+
+def test_a_last_comma_is_doubted_only_if_the_next_cell_could_be_the_numbers_decimals(table):
+    assert table("v,n\n4,2,\n", SQUARES).verdict == "exact"
+    assert "'4,5' could be one number" in table("v,note,n\n4,5,2,\n", SQUARES).reason
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Products\n", "Products,by hand\n", ",Products\n", "Products,of,numbers,here\n", "page,7,continued\n"],
+)
+def test_a_title_above_a_grid_with_a_worded_corner_is_passed_over(table, title):
+    assert table(f"{title}a,2,3,4\n2,4,6,8\n", PRODUCTS).reason == "3 entries: 3 exact"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [",two,three\nx,4,6\n3,6,9\n", "Title,here,too\na,two,three\n2,4,6\n3,6,9\n", "a,two,three\nx,4,6\n"],
+)
+def test_a_row_under_a_header_in_words_is_not_taken_for_the_header(table, text):
+    assert "the header has 'two'" in table(text, PRODUCTS).reason

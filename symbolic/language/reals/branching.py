@@ -50,11 +50,6 @@ class RealTerm(Varying):
             else self.brancher.takes(terms.compare(first, _SIGNS[relation], second))
         )
 
-    def sign(self) -> int:
-        if self.stands(operator.eq, self, 0):
-            return 0
-        return 1 if self.stands(operator.gt, self, 0) else -1
-
     def floor(self) -> Value:
         return self.brancher.real(terms.floor(self.term))
 

@@ -9,7 +9,7 @@ from flint import fmpq
 
 from symbolic.errors import InputError, LimitError, quoted
 from symbolic.exact.enclosure import Enclosure
-from symbolic.language.values import RATIONAL, Label, Value, Varying, brief, is_collection
+from symbolic.language.values import RATIONAL, Label, Relation, Value, Varying, brief, is_collection
 from symbolic.models.parametric.probe import Probe
 from symbolic.models.parametric.ratio import ONE, Amount, Ratio, amount, fraction, total
 from symbolic.models.rules.model import ModelMove, Rule, Scene
@@ -28,9 +28,10 @@ class Traced(Varying):
         second = int(right) if operation is operator.pow else _amount_of(right)
         return as_value(operation(_amount_of(left), second), self.probe)
 
-    def sign(self) -> int:
-        """-1, 0 or 1."""
-        return self.probe.sign(self.formula)
+    def stands(self, relation: Relation, left: Value, right: Value) -> bool:
+        """Whether the relation holds between two numbers, of which this is one."""
+        gap = self.combined(operator.sub, left, right)
+        return relation(self.probe.sign(gap.formula) if isinstance(gap, Traced) else gap, 0)
 
     def floor(self) -> Value:
         """The greatest whole number that is not above it."""

@@ -54,11 +54,6 @@ class HeldGame:
         rows = self.schedule.slot_count * row_bytes(self.free.space, len(self.states))
         return rows + self.threads * working_bytes(self.free.space) + 2 * self.listed.plays.results.nbytes
 
-    @property
-    def lanes(self) -> int:
-        """How many equities there are for one side on roll."""
-        return len(self.listed.sides) * self.free.space.size * len(self.states)
-
     def solve(self, held_sides: Sequence[Side], free_sides: Sequence[Side]) -> Guarantees:
         """The guarantees between each of those listed sides and each of those free ones."""
         ranks = [self.held.space.rank(side) for side in held_sides]

@@ -169,7 +169,8 @@ def test_the_reason_names_the_method(judged):
 
 
 def test_a_definition_may_call_itself_under_a_real_condition(judged):
-    head = '[define]\n"steps(p)" = "0 if p >= 1 else 1 + steps(p + 1/3)"\n"more(p)" = "0 if p > 1 else more(2*p)"'
+    head = '[define]\n"steps(p)" = "0 if p >= 1 else 1 + steps(p + 1/3)"\n'
+    head += '"more(p)" = "0 if p > 1 else more(2*p)"'
     assert judged(head=head, holds="steps(p) <= 3", for_all=UNIT).verdict == "proved"
     assert judged(head=head, holds="steps(p) <= 2", for_all=UNIT).witness == {"p": "0"}
     assert judged(head=head, holds="more(p) == 0", for_all=["p in (0, 1]"]).verdict == "undecided"

@@ -4,8 +4,9 @@ from fractions import Fraction as F
 
 import pytest
 
-from symbolic import InputError, LimitError, evaluate
+from symbolic import Enclosure, InputError, LimitError, evaluate
 from symbolic.claims.expression import answer
+from symbolic.exact.enclosure import enclosed
 
 
 @pytest.mark.parametrize(
@@ -60,3 +61,20 @@ def test_an_extreme_beyond_algebra_is_enclosed_with_its_place(text, value, place
     found = answer(text)
     assert evaluate(f"abs(v - ({value})) < 10^-9", v=found.value) is True
     assert evaluate(f"abs(p - ({place})) < 10^-5", p=found.witness["p"]) is True
+
+
+@pytest.mark.parametrize("body", ["ln(p) - p", "-exp(p - 1) + p - 1"])
+def test_the_enclosure_of_an_extreme_holds_it_and_its_place(body):
+    found = answer(f"max({body} for p in [1/3, 5/2])")
+    assert -1 in enclosed(found.value)
+    assert 1 in enclosed(found.witness["p"])
+
+
+def test_a_rough_constant_widens_an_extreme_and_is_not_taken_for_one_of_its_values():
+    bounds = evaluate("max(x + p for p in [0, 1])", x=Enclosure(F(0), F(1, 10)))
+    assert bounds == Enclosure(F(1), F(11, 10))
+
+
+def test_an_empty_range_does_not_hide_the_later_ones():
+    assert evaluate("max(p for n in {3, 1} for p in [n, 2])") == 2
+    assert evaluate("max(p * n for n in 1..3 if n != 2 for p in [0, 1])") == 3

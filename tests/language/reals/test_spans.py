@@ -64,7 +64,7 @@ def test_a_root_has_no_slope_at_zero_and_a_pole_has_no_span():
         spans_over({"x": (F(-1), F(1))}).span(1 / X)
 
 
-TRUE, FALSE, OPEN, POLE = X >= 0, X > 1, X > F(1, 2), 1 / X > 0
+TRUE, FALSE, OPEN, POLE = X >= 0, X > 1, F(1, 2) < X, 1 / X > 0
 
 
 @pytest.mark.parametrize(
@@ -101,3 +101,12 @@ def test_a_box_is_cut_near_the_middle_of_the_side_that_has_shrunk_least():
     assert halves(box, whole) == (box | {"y": (F(1), F(3, 2))}, box | {"y": (F(3, 2), F(2))})
     assert inner_point(box) == {"x": 12, "y": F(3, 2), "z": 5}
     assert halves({"z": whole["z"]}, whole) == ()
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_mean_value_bound_reaches_over_the_whole_of_each_half(sign):
+    term = sign * ((X + 1) ** 20 - (X + 1) / 100) * Y
+    spans = spans_over({"x": (F(-1), F(0)), "y": (F(1), F(1))})
+    assert spans.end(term, -1) <= sign * F(99, 100) <= spans.end(term, 1)
+    flat = spans_over({"x": (F(0), F(1))})
+    assert sign * flat.end(sign * (X - X**100 / 99), sign) >= F(98, 99)

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 import sympy
 
-from symbolic import InputError, LimitError, evaluate
+from symbolic import Enclosure, InputError, LimitError, evaluate
 from symbolic.algebra import terms
 from symbolic.algebra.evaluation import truth_at, value_at
 from symbolic.language.numbers.arithmetic import between, ends
@@ -153,3 +153,80 @@ def test_a_set_cannot_tell_whether_two_overlapping_enclosures_are_one_number():
 def test_two_numbers_in_brackets_are_an_interval_only_after_in():
     assert evaluate("[0, 2] == [0, 2] and 3 in (0, inf) and (1, 2) != (2, 1)") is True
     assert evaluate("1 in [0, 2]") is True
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sum(k for k in (1..2 if p > 0 else 3..5))",
+        "count(1 > 0 for q in ({1} if p > 0 else {1, 2}) for k in 1..2 if k > p)",
+        "len([k for k in -1..1 if k < p])",
+        "[10, 20][1 if p > 0 else 2]",
+        "(1 if p > 0 else 2) + (10 if p <= 0 else 20)",
+        "(p if p > 0 else 1 if p > -1 else 2 * p) + 0",
+        "argmin(abs(a + b / 3 - p - 1/50) for a in -1..1 for b in 0..1)[1]",
+        "1 if (pi if p > 0 else pi + 1) > 4 else 2",
+        "1 if not (p > 0 and p < 1) else 2",
+        "1 if any(q == p for q in ([0, 1] if p > 0 else [-1, 0])) else 2",
+        "min(q^2 - p for q in [-1, 1]) + max(q for q in [p, p + 1])",
+        "take_point(3 + p, 2 - p) + round(p) + sqrt(p^2) + bluff_value((p + 2) / 4)",
+        " + ".join(f"({k} if p > {k}/8 else 0)" for k in range(1, 8)),
+    ],
+)
+def test_branches_of_every_kind_keep_their_plain_values(text):
+    for point in POINTS[::2]:
+        value = evaluate(text, p=point)
+        assert evaluate(f"all(({text}) == {value} for p in [-2, 2] if p == {point})") is True, point
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "all(1 / p * 0 == 0 for p in [0, 1])",
+        "all(any(k > 0 for k in ({1} if 1 / p > 0 else {2})) for p in [0, 1])",
+        "all(len({1} if 1 / p > 0 else {2}) == 1 for p in [0, 1])",
+        "all((1 if p > 1/2 else 2 if p > 1/4 else p if p > 0 else true) + 0 >= 0 for p in [0, 1])",
+        "all(take_point(p, p) > 0 for p in [0, 1])",
+    ],
+)
+def test_what_fails_at_one_point_is_not_proved(text):
+    with pytest.raises(InputError):
+        evaluate(text)
+
+
+def test_a_polynomial_of_too_high_a_degree_is_left_undecided():
+    assert evaluate("all(p^200 + p^200 >= 0 for p in [0, 1])") is True
+    for text in ("p^101 * p^100", "(p^20)^11"):
+        with pytest.raises(LimitError, match="degree 200"):
+            evaluate(f"all({text} >= 0 for p in [0, 1])")
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "exp(p) > 0",
+        "exp(p) > 1 + p or p == 0",
+        "exp(p) * (1 - p) < 1 or p == 0",
+        "p <= 0 or p == 1 or 1 - 1/p < ln(p) < p - 1",
+        "-1 < erf(p) < 1",
+        "exp(p) < exp(p + 1) and exp(p + 1) > exp(p - 1)",
+        "exp(p) * exp(-p) == 1",
+        "erf(p) + erf(-p) == 0",
+    ],
+)
+def test_the_facts_of_a_function_prove_these_on_the_whole_line(statement):
+    assert evaluate(f"all({statement} for p in (-inf, inf))") is True
+
+
+def test_the_facts_assume_nothing_where_a_logarithm_has_no_value():
+    assert evaluate("all(p > 0 and ln(p) < exp(p) for p in [0, 1])") is False
+    assert evaluate("all(p >= 0 and (p == 0 or ln(p) < exp(p)) for p in [-1, 1])") is False
+    assert evaluate("any(p == 0 or ln(p) > 5 for p in [0, 1])") is True
+
+
+def test_an_enclosed_number_may_lie_at_either_end():
+    x = Enclosure(F(0), F(1))
+    assert evaluate("all(-p <= x <= 1 + p for p in [0, 1])", x=x) is True
+    for text in ("-p < x", "x < 1 + p"):
+        with pytest.raises(LimitError):
+            evaluate(f"all({text} for p in [0, 1])", x=x)

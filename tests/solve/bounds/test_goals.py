@@ -83,3 +83,12 @@ def test_the_side_on_roll_is_first_when_both_need_as_many_rolls():
     own, other = [F(1), F(1, 2), F(0)], [F(1), F(1, 3), F(1, 5), F(0)]
     assert chance_first(own, other, on_roll=True) == F(1, 2) + F(1, 2) * F(1, 3)
     assert chance_first(own, other, on_roll=False) == F(1, 2) * F(1, 3) + F(1, 2) * F(1, 5)
+
+
+def test_each_part_of_counting_adds_what_the_others_miss():
+    assert dice_needed(parse_side("7:1 1:13"), 1) == 0
+    assert counted(parse_side("1:15")).least[0][4] > miss_at(short_of_pips(15), 4)
+    assert counted(parse_side("7:1 6:14")).planned[1][:4] == short_of_pips(1 + 5 + 11)[:4]
+    assert counted(parse_side("7:1 6:14")).most[1] == short_of_pips(91 - 14)
+    assert counted(parse_side("6:2")).planned[0] == short_of_pips(12 + 10)
+    assert len(pace_from_pips(12, 3)[0]) == len(short_of_pips(12 + 15)) - 1

@@ -1,6 +1,7 @@
 """A held game's value is a lower bound, whatever the shortlist, over whole small tables."""
 
 import random
+import tracemalloc
 from fractions import Fraction
 from functools import cache
 
@@ -15,7 +16,7 @@ from symbolic.quantities.arguments import stakes_of
 from symbolic.solve.enclosing.guarantee import HeldGame
 from symbolic.solve.enclosing.kernels import ONE
 from symbolic.solve.enclosing.outlook import outlook_of
-from symbolic.solve.enclosing.shortlist import Shortlist
+from symbolic.solve.enclosing.shortlist import Shortlist, shortlist
 from symbolic.solve.graph import Plays
 from symbolic.solve.two_sided.plan import RacePlan, cube_states
 from symbolic.solve.two_sided.table import solve
@@ -102,3 +103,17 @@ def test_the_kernels_equal_a_plain_recursion_that_rounds_down(race):
         return max(mine(held, free, stakes), min(2 * mine(held, free, stakes.doubled()), ONE))
 
     assert found == {key: Fraction((mine if key[3] else theirs)(*key[:3]), ONE) for key in found}
+
+
+def test_the_memory_of_a_game_is_what_it_says():
+    side = parse_side("011111")
+    outlook, states = outlook_of(side, 1), cube_states((stakes_of(Position(side, side)),))
+    game = HeldGame(
+        outlook, shortlist(outlook, outlook, [outlook.space.size - 1], 1e-6, 1 << 30), outlook, states, 2
+    )
+    game.solve([side], [side])
+    tracemalloc.start()
+    game.solve([side], [side])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert 0.85 * peak < game.bytes_needed < 1.05 * peak

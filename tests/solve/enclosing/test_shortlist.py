@@ -1,4 +1,4 @@
-"""A list may be poor, but it must hold only legal plays, and its rows must live as long as they are needed."""
+"""A list may be poor, but its plays must be legal, and its rows must live as long as they are needed."""
 
 from fractions import Fraction
 

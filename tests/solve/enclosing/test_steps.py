@@ -165,3 +165,35 @@ def test_lists_stop_growing_once_the_width_is_owed_to_the_list_that_does_not_fit
         RaceSolver(widen=False).no_double(position, Stakes())
         in answers[0][position.mover, question.stakes[0]]
     )
+
+
+def ladder(race, within, room=1 << 30, **context):
+    position = parse_position(race)
+    question = Question(position, (position.mover,), (stakes_of(position, **context).simplest(False),))
+    mine = outlook_of(position.mover, 1)
+    theirs = mine if position.mover == position.opponent else outlook_of(position.opponent, 1)
+    known = dict.fromkeys(question.keys(), Enclosure(Fraction(-1), Fraction(1)))
+    return [next(iter(each.values())) for each in narrower(question, (mine, theirs), known, within, room)]
+
+
+@pytest.mark.parametrize("context", [{}, {"cube": "mine"}, {"cube": "none"}], ids=str)
+@pytest.mark.parametrize("race", ["001111 v 001111", "001111 v 011021"])
+def test_the_first_game_meets_the_width_and_few_more_reach_the_limit_of_rounding(race, context):
+    steps = ladder(race, Fraction(1, 10**3), **context)
+    assert Fraction(1, 10**7) < steps[0].width <= Fraction(1, 10**3)
+    assert steps[-1].width < Fraction(1, 10**7)
+    assert len(steps) <= 16
+    assert all(no_double_bounds(race, 0, **context).lower in step for step in steps)
+
+
+def test_a_side_is_followed_one_roll_past_an_opponent_that_is_surely_off():
+    quick = outlook_of(parse_side("400000"), 1)
+    assert (quick.rolls, outlook_of(parse_side("000004"), 1, quick).rolls) == (2, 3)
+
+
+@pytest.mark.parametrize("cube", ["centre", "theirs"])
+def test_the_bounds_that_need_no_solve_are_exact_when_the_winner_is_sure(cube):
+    for race, value in (("100000 v 100000", 1), ("500000 v 100000", -1)):
+        position = parse_position(race)
+        first = next(narrowing.decision(position, stakes_of(position, cube=cube), Reluctant()))
+        assert first.no_double == Enclosure(Fraction(value), Fraction(value))

@@ -1,0 +1,126 @@
+"""How a text is read, and what is said of one that cannot be."""
+
+import pytest
+
+from symbolic import InputError, LimitError, evaluate
+from symbolic.claims.expression import formula, words
+from symbolic.claims.words import CLAIMS_VOCABULARY
+from symbolic.language.expressions import definition_table, unbound_names
+from symbolic.language.syntax import MAX_NESTING, parse, parse_clause
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("[0, 1]", "interval"),
+        ("(a, b + 1)", "interval"),
+        ("[0, 1, 2]", "list"),
+        ("['a', 1]", "list"),
+        ("[[1, 2], a]", "list"),
+        ("{0, 1}", "set"),
+    ],
+)
+def test_after_in_just_two_numbers_in_brackets_are_an_interval(text, kind):
+    assert parse(f"x in {text}").parts[1].kind == parse_clause(f"x in {text}").parts[0].kind == kind
+    assert parse(f"x == {text}").parts[1].kind != "interval"
+
+
+def test_brackets_are_remembered():
+    assert [(part.text, part.is_bracketed) for part in parse("(a) + b").parts] == [
+        ("(a)", True),
+        ("b", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("not not 1 > 0", True),
+        ("1 < 3 < 2", False),
+        ("3 < 1 < 2", False),
+        ("[n for n in 1..4 if n == 1 or n == 4]", (1, 4)),
+        ("[a - b for a, b in {(5, 1), (7, 2)}]", (4, 5)),
+        ("0 + 10", 10),
+        ("[inf for inf in 1..1][1] + len([1, abs(2)])", 3),
+        ("round(places=1, x=1/4) * 10", 3),
+        (" + ".join(["sum(n for n in 1..2)"] * 70), 210),
+    ],
+)
+def test_values(text, value):
+    assert evaluate(text) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1 + )", "found ')' at character 5"),
+        ("1 +", "found the end"),
+        ("1 & 2", "'&' at character 3: write and"),
+        ("07", "starts with a zero"),
+        ("round(x=1, x=2)", "each keyword once"),
+        ("round(x=1, 2)", "each keyword once"),
+        ("abs", "abs is a function"),
+        ("zzz", "text goes in quotes"),
+        ("[n for n in 1..2 for n in 1..2]", "not yet in use"),
+        ("[1 for () in 1..2]", "not yet in use"),
+        ("[a for a, b in {1}]", "a part for each of a, b"),
+        ("[a for a, b in {(1, 2, 3)}]", "a part for each of a, b"),
+        ("[a for a, b in {{1, 2}}]", "a part for each of a, b"),
+        ("all(a > b for a, b in [0, 1])", "takes one variable"),
+        ("all(all(a > b for a, b in [0, p]) for p in [0, 1])", "takes one variable"),
+        ("sum(p for p in [0, 1])", "'[0, 1]' is a real interval"),
+        ("all(sum(q for q in [0, p]) > 0 for p in [0, 1])", "'[0, p]' is a real interval"),
+        ("sum()", "over a range"),
+        ("sum(x=1)", "over a range"),
+        ("argmax(1, 2)", "over a range"),
+        ("1 and true", "neither true nor false"),
+        ("all(n > 0 for n in 1..1/0)", "the range '1..1/0'"),
+    ],
+)
+def test_a_mistake_is_named(text, message):
+    with pytest.raises(InputError) as raised:
+        evaluate(text)
+    assert message in str(raised.value)
+
+
+def test_nesting_and_length_are_allowed_up_to_their_limits():
+    assert (
+        evaluate("(" * (MAX_NESTING - 1) + "1" + ")" * (MAX_NESTING - 1)) == evaluate("1" + " " * 9999) == 1
+    )
+    with pytest.raises(LimitError):
+        evaluate("(" * MAX_NESTING + "1" + ")" * MAX_NESTING)
+
+
+def test_the_limit_on_cases_is_on_the_product_of_the_open_ranges():
+    assert evaluate("any(true for a in 1..10^4 for b in 1..10^4)") is True
+    with pytest.raises(LimitError, match="101,000,000 cases"):
+        evaluate("any(true for a in 1..1000 for b in 1..1000 for c in 1..101)")
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ({"sum(x)": "x"}, "already defined"),
+        ({"f(x)": "x", "f(y)": "y"}, "already defined"),
+        ({"f(x)": "y"}, "unknown name 'y'"),
+        ({"f(x, x)": "x"}, "a name and its parameters"),
+        ({"f(x=y)": "y"}, "a name and its parameters"),
+        ({"x + y": "y"}, "a name and its parameters"),
+    ],
+)
+def test_a_faulty_definition_is_named(table, message):
+    (mistake,) = definition_table(table, CLAIMS_VOCABULARY).mistakes
+    assert message in mistake
+
+
+def test_a_name_in_a_filter_counts_as_used():
+    assert list(unbound_names(parse("sum(k for k in 1..2 if k < m)"))) == ["m"]
+
+
+def test_each_word_shows_how_it_is_called():
+    assert {"round(x, places=)", "side_on(points...)", "model(file, parameter=...)"} <= set(words())
+
+
+def test_a_formula_takes_just_its_own_variables():
+    with pytest.raises(ValueError, match="longer"):
+        formula("a", ["a"])(1, 2)
