@@ -8,7 +8,9 @@ from mpmath import mp
 
 from symbolic import LimitError
 from symbolic.algebra import irrational
+from symbolic.algebra.evaluation import value_at
 from symbolic.algebra.irrational import Irrational, real_roots, span
+from symbolic.algebra.terms import variable
 
 ROOT_2, ROOT_3, CUBE_ROOT = real_roots([1, 0, -2])[1], real_roots([1, 0, -3])[1], real_roots([2, 0, 0, -1])[0]
 SMALL_AND_NEGATIVE = real_roots([1, -10, -1])[0]
@@ -77,3 +79,12 @@ def test_numbers_that_agree_to_many_digits_are_ordered():
     assert (irrational.order(ROOT_2, near), irrational.order(near, ROOT_2)) == (-1, 1)
     for fraction, sign in ((F(7, 5), 1), (F(3, 2), -1)):
         assert (irrational.order(ROOT_2, fraction), irrational.order(fraction, ROOT_2)) == (sign, -sign)
+
+
+def test_a_floor_is_found_from_a_wide_interval():
+    assert irrational.floor(Irrational((1, 0, -5), 1, F(1), F(4))) == 2
+
+
+def test_a_point_may_hold_whole_and_irrational_numbers():
+    x = variable("x")
+    assert (value_at(x * x, {"x": ROOT_2}), value_at(1 / x, {"x": 3})) == (2, F(1, 3))

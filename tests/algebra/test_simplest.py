@@ -49,3 +49,8 @@ def test_a_point_is_the_simplest_there_is(condition):
 def test_the_first_variable_stays_simple_while_the_next_is_sought():
     assert find_point(equal(x + y, F(7, 3)) & (x > F(1, 2))).point == {"x": 1, "y": F(4, 3)}
     assert find_point(equal(x + y, F(7, 3)) & (x > F(1, 2)), [y, x]).point == {"y": 0, "x": F(7, 3)}
+
+
+@pytest.mark.parametrize("bottom", range(41, 49))
+def test_past_the_first_candidates_the_least_denominator_is_still_found(bottom):
+    assert find_point((x > F(1, 10 * bottom)) & (x < F(1, bottom))).point == {"x": F(1, bottom + 1)}

@@ -233,3 +233,31 @@ def test_a_title_above_a_grid_with_a_worded_corner_is_passed_over(table, title):
 )
 def test_a_row_under_a_header_in_words_is_not_taken_for_the_header(table, text):
     assert "the header has 'two'" in table(text, PRODUCTS).reason
+
+
+def test_a_doubtful_comma_is_settled_by_its_own_column_and_not_by_the_next(table):
+    keys = {"rows": "table.csv", "value": "n", "column": "v"}
+    assert table("v;n\n1,250;1.25\n2,5;2.5\n", keys).verdict == "exact"
+
+
+def test_a_column_may_not_hide_a_constant_that_a_called_definition_uses(tmp_path, judged):
+    (tmp_path / "table.csv").write_text("n,rate,total\n1,5,3\n")
+    head = '[define]\nrate = "2"\n"fee(n)" = "rate + n"'
+    assert "rate is a column" in judged(head=head, rows="table.csv", value="fee(n)", column="total").reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Title,here\n0,1,2,3\n1,1,2,3\n",
+        "Title\n0,1\n1,1\n",
+        ",Title\na,1\n1,1\n",
+        ",some,words\n,1,2\n1,1,2\n",
+    ],
+)
+def test_words_above_a_grid_are_a_title_unless_they_could_be_its_header(table, text):
+    assert table(text, PRODUCTS).verdict == "exact"
+
+
+def test_a_table_of_one_column_needs_no_separator(table):
+    assert table("n\n1 1/2\n", {"rows": "table.csv", "holds": "n == 3/2"}).verdict == "proved"

@@ -1,5 +1,6 @@
 """A verdict's reason, and how far enclosures are narrowed for it."""
 
+import time
 from dataclasses import replace
 from fractions import Fraction as F
 
@@ -11,6 +12,7 @@ from symbolic.claims.expression import answer
 from symbolic.claims.files import load
 from symbolic.claims.refining import Clock, refined
 from symbolic.language.run import Run
+from symbolic.runtime.deadline import building_table
 from symbolic.vocabulary import quantities
 
 CHANCE = "win('000001 v 000001')"
@@ -220,3 +222,25 @@ def test_only_the_built_in_claims_have_no_time_limit(claims_file, monkeypatch):
 def test_a_clock_can_be_given_more_time():
     clock = Clock(0.01)
     assert clock.run(lambda: (clock.extend(10_000), sum(n for n in range(2 * 10**6)))[1]) > 0
+
+
+def test_a_failure_on_the_way_does_not_spoil_a_later_enclosure(monkeypatch):
+    def steps(name, within, **arguments):
+        yield from (Enclosure(F(0), F(1)), Enclosure(F(0), F(1, 20)), Enclosure(F(1, 1000), F(1, 500)))
+        while True:
+            pass
+
+    monkeypatch.setattr(quantities, "narrowing_values", steps)
+    assert answer(f"1 / {CHANCE}", timeout=0.3).value == Enclosure(F(500), F(1000))
+
+
+def test_building_a_table_counts_only_against_a_limit_that_the_user_set(monkeypatch):
+    def build():
+        with building_table():
+            time.sleep(0.3)
+        return "built"
+
+    monkeypatch.setattr("symbolic.claims.refining.DEFAULT_TIMEOUT", 0.1)
+    assert Clock(None).run(build) == "built"
+    with pytest.raises(LimitError):
+        Clock(0.1).run(build)

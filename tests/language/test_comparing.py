@@ -8,7 +8,7 @@ from symbolic import Enclosure, InputError, LimitError, evaluate
 from symbolic.claims.expression import answer
 from symbolic.language.comparing import Comparer
 from symbolic.language.logic import KindError, UnsettledError
-from symbolic.language.values import Choice, Label, Members, brief, exact_text, kind_of
+from symbolic.language.values import Choice, Label, Members, Varying, brief, exact_text, kind_of
 from symbolic.language.vocabulary import Vocabulary, remembered
 
 PLAIN = Comparer(Vocabulary({}))
@@ -164,3 +164,26 @@ def test_a_doubtful_filter_keeps_a_case_from_settling_anything():
     for text in ("all(n < 0 for n in 1..1 if n < x)", "any(n > 0 for n in 1..1 if n < x)"):
         with pytest.raises(LimitError):
             evaluate(text, x=x)
+
+
+def test_a_fraction_is_found_in_a_list_of_any_length():
+    assert evaluate("1/2 in {1/2} and 3/2 in [n/2 for n in 1..200]") is True
+    assert evaluate("3/4 in [n/2 for n in 1..200]") is False
+
+
+def test_a_pair_that_is_not_two_numbers_is_a_list_after_in():
+    assert evaluate("count(1 for r in {['a', 1]} for item in r)") == 2
+
+
+@pytest.mark.parametrize("text", ["all(n for n in 1..2)", "all(1 / 0 > 0 and true for n in 1..1)"])
+def test_within_a_loop_too_only_a_true_statement_passes(text):
+    with pytest.raises(InputError):
+        evaluate(text)
+
+
+def test_a_call_on_a_real_variable_is_never_remembered():
+    calls, varying = [], Varying()
+    function = remembered(calls.append)
+    for value in (varying, varying, 1, 1):
+        function(value)
+    assert calls == [varying, varying, 1]

@@ -2,15 +2,19 @@
 
 from fractions import Fraction
 from functools import cache
+from itertools import islice
 
 import pytest
 
 import symbolic
-from symbolic.exact.enclosure import Enclosure
+from symbolic.exact.enclosure import Enclosure, enclosed
 from symbolic.game.dice import OUTCOMES, ROLLS
 from symbolic.game.notation import parse_position
 from symbolic.game.race import after_roll
-from symbolic.solve import narrowing
+from symbolic.solve import gammons, narrowing
+from symbolic.solve.enclosing.question import Question
+from symbolic.solve.enclosing.steps import steps
+from symbolic.solve.storage.memory import Memory
 from symbolic.solve.two_sided.values import RaceSolver
 
 RACES = [
@@ -65,9 +69,9 @@ def test_every_enclosure_holds_the_exact_chance(race, monkeypatch):
     position = parse_position(race)
     *_, exact = narrowing.gammons(position, RaceSolver())
     monkeypatch.setattr(narrowing, "RaceSolver", Reluctant)
-    steps = list(narrowing.gammons(position, RaceSolver()))
-    assert len(steps) > 1
-    for step in steps:
+    found = list(narrowing.gammons(position, RaceSolver()))
+    assert len(found) > 1
+    for step in found:
         assert all(chance.lower in bounds for chance, bounds in zip(exact, step, strict=True))
 
 
@@ -79,3 +83,13 @@ def test_past_the_limit_a_sure_winners_gammons_are_narrowly_enclosed():
     bounds = symbolic.win_gammon("3:3 2:3 v 16:1 12:1 3:5 2:4 1:4", memory="0.23")
     assert isinstance(bounds, Enclosure)
     assert 0 < bounds.lower < bounds.upper < bounds.lower + Fraction(1, 1000)
+
+
+@pytest.mark.parametrize("race", ["1:4 v 7:1 1:14", "8:1 1:14 v 1:3", "2:3 v 9:1 1:14", "12:1 2:14 v 2:4"])
+def test_where_just_one_chance_is_open_the_equity_settles_it(race):
+    position = parse_position(race)
+    *_, exact = narrowing.gammons(position, RaceSolver())
+    equity = enclosed(RaceSolver().no_double(position, gammons.CUBELESS))
+    question = Question(position, (position.mover,), (gammons.CUBELESS,))
+    _, solved = islice(steps(question, Memory(), None), 2)
+    assert gammons.bounded(*solved.prospects, equity) == exact

@@ -63,8 +63,6 @@ def free_turn(starts: Words, targets: Ranks, extras: Words, results: Values, scr
     """For every side, the mean over the rolls of the least of its `results`. It is left in `scratch[0]`."""
     wrapped, coarse, once, twice, thrice = scratch[0], scratch[1], scratch[2], scratch[3], scratch[4]
     sides, extra = starts.shape[1] - 1, 0
-    for repeated in (once, twice, thrice):
-        store(repeated, (0,), load(results, (0,)))
     for low in range(DICE):
         for side in range(sides):
             store(once, (side,), _least_after(results, starts, targets, low, side))

@@ -7,6 +7,7 @@ import pytest
 from mpmath import mp
 
 from symbolic import Enclosure, InputError, LimitError, evaluate
+from symbolic.language.numbers.operand import Operand
 
 ENCLOSURES = [
     Enclosure(F(a), F(b)) for a, b in [(-3, "-1/2"), (-2, "1/2"), ("-1/2", 3), (0, 1), ("5/4", "7/2")]
@@ -167,3 +168,38 @@ def test_the_stated_limits_on_size(allowed, refused):
     assert evaluate(f"{allowed} > 0") is True
     with pytest.raises(LimitError, match="limit"):
         evaluate(refused)
+
+
+def test_an_enclosure_that_holds_a_simple_fraction_is_not_taken_for_it():
+    assert evaluate("sqrt(2) * sqrt(2 + 10^-200) > 2") is True
+
+
+@pytest.mark.parametrize("text", ["factorial(x)", "(-2)^x"])
+def test_an_enclosure_that_begins_at_a_whole_number_may_be_whole(text):
+    with pytest.raises(LimitError):
+        evaluate(text, x=Enclosure(F(1), F(3, 2)))
+
+
+def test_the_ends_of_a_long_calculation_stay_short():
+    bounds = evaluate("product(pi / 3 for n in 1..100)")
+    assert bounds.upper.denominator.bit_length() < 3000
+    assert bounds.width < F(1, 10**50)
+
+
+def test_long_numbers_count_towards_the_limit_on_memory(monkeypatch):
+    monkeypatch.setattr("symbolic.language.run.MAX_BYTES", 1 << 20)
+    assert evaluate("count(2^40000 > n for n in 1..100)") == 100
+    with pytest.raises(LimitError, match="limit of 1 MiB"):
+        evaluate("count(2^40000 > n for n in 1..110)")
+
+
+def test_a_binomial_is_refused_only_if_it_is_too_long():
+    assert evaluate("binomial(10^6, 1000) > 0") is True
+    with pytest.raises(LimitError):
+        evaluate("binomial(10^100, 10^6)")
+
+
+def test_a_closed_form_runs_on_an_enclosure_as_on_a_number():
+    x = Operand(Enclosure(F(1), F(2)))
+    assert (-x).value == Enclosure(F(-2), F(-1))
+    assert [bool((x > low) & (x < high)) for low, high in ((0, 3), (0, 0), (3, 3))] == [True, False, False]

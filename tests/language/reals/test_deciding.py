@@ -194,3 +194,23 @@ def test_a_verdict_lists_just_the_obligations_that_it_rests_on(judged, keys, ver
     obligations = judged(**keys).obligations
     assert [verdict for _, verdict in obligations] == verdicts
     assert [decide(obligation).verdict for obligation, _ in obligations] == verdicts
+
+
+@pytest.mark.parametrize(
+    ("keys", "verdict", "witness"),
+    [
+        ({"holds": "1 / (3*p - 2) != 0", "for_all": UNIT}, "refuted", {"p": "2/3"}),
+        ({"holds": "sqrt(p^2 - p + 0.24) >= 0", "for_all": UNIT}, "refuted", {"p": "1/2"}),
+        ({"holds": "1 / p < 0", "exists": UNIT}, "refuted", {}),
+        ({"holds": "1 / p > 0 and factorial(floor(p)) == 1", "for_all": UNIT}, "refuted", {"p": "0"}),
+        (
+            {"holds": "1 / (2*p - 1) != 0 and factorial(floor(p)) == 1", "for_all": UNIT},
+            "refuted",
+            {"p": "1/2"},
+        ),
+        ({"holds": "factorial(floor(2 * p)) == 1", "for_all": UNIT}, "refuted", {"p": "1"}),
+    ],
+)
+def test_a_point_where_it_is_undefined_or_false_is_found_even_beyond_algebra(judged, keys, verdict, witness):
+    judgement = judged(**keys)
+    assert (judgement.verdict, judgement.witness) == (verdict, witness)

@@ -78,3 +78,23 @@ def test_a_rough_constant_widens_an_extreme_and_is_not_taken_for_one_of_its_valu
 def test_an_empty_range_does_not_hide_the_later_ones():
     assert evaluate("max(p for n in {3, 1} for p in [n, 2])") == 2
     assert evaluate("max(p * n for n in 1..3 if n != 2 for p in [0, 1])") == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("max(ln(p) - p / 10 for p in [1, 4])", "ln(4) - 0.4"),
+        ("max(p / 10 - ln(p) for p in [2, 4])", "0.2 - ln(2)"),
+        ("min(abs(p - 2) + exp(p) / 100 for p in [0, 1])", "1 + exp(1) / 100"),
+        ("max(ln(p) * (3 - p) - (q - 1/3)^2 for p in [2, 3] for q in [0, 1])", "ln(2)"),
+    ],
+)
+def test_an_extreme_on_the_edge_of_its_range_is_enclosed(text, value):
+    found, true = enclosed(evaluate(text)), evaluate(value)
+    assert found.lower <= true.upper
+    assert true.lower <= found.upper < found.lower + F(1, 10**12)
+
+
+def test_the_place_of_an_extreme_takes_in_every_box_that_may_hold_it():
+    place = answer("max(exp(-(p^2 - 1)^2) for p in [-2, 3/2])").witness["p"]
+    assert place.lower <= -1 < 1 <= place.upper < 1 + F(1, 10**6)

@@ -9,7 +9,10 @@ import sympy
 from symbolic import Enclosure, InputError, LimitError, evaluate
 from symbolic.algebra import terms
 from symbolic.algebra.evaluation import truth_at, value_at
+from symbolic.algebra.prover import find_point
 from symbolic.language.numbers.arithmetic import between, ends
+from symbolic.language.reals.branching import Brancher
+from symbolic.language.reals.regions import Piece
 from symbolic.language.reals.spans import Spans
 from symbolic.language.reals.unknowns import Unknowns
 from symbolic.language.run import Run
@@ -224,9 +227,41 @@ def test_the_facts_assume_nothing_where_a_logarithm_has_no_value():
     assert evaluate("any(p == 0 or ln(p) > 5 for p in [0, 1])") is True
 
 
-def test_an_enclosed_number_may_lie_at_either_end():
-    x = Enclosure(F(0), F(1))
-    assert evaluate("all(-p <= x <= 1 + p for p in [0, 1])", x=x) is True
-    for text in ("-p < x", "x < 1 + p"):
-        with pytest.raises(LimitError):
-            evaluate(f"all({text} for p in [0, 1])", x=x)
+def test_one_to_a_real_power_is_one():
+    assert evaluate("all(1^p == 1 for p in (-inf, inf))") is True
+
+
+def test_two_enclosures_with_the_same_ends_are_not_merged_into_one_number():
+    unknowns = Unknowns(Run())
+    rough = Enclosure(F(0), F(1))
+    (merged,) = Brancher(unknowns).merged([Piece(X > 0, rough), Piece(X <= 0, rough)])
+    assert len(merged.value.term.variables - {X}) == 2
+
+
+def test_on_one_branch_a_condition_and_its_opposite_get_opposite_answers():
+    brancher = Brancher(Unknowns(Run()))
+    pieces = brancher.apply(lambda: (brancher.takes(X > 0), brancher.takes(X <= 0)), [])
+    assert pieces == [Piece(X > 0, (True, False)), Piece(X <= 0, (False, True))]
+
+
+def test_the_facts_leave_every_argument_possible():
+    unknowns = Unknowns(Run(), {"x": X})
+    for function, argument in (("ln", X), ("exp", X), ("ln", X + 3)):
+        unknowns.application(function, argument)
+    for at in (-4, -1, 0, 1, 2):
+        assert (
+            find_point(terms.all_of([*unknowns.facts(), terms.equal(X, at)]), simplest=False).outcome
+            == "found"
+        )
+
+
+def test_the_facts_allow_an_enclosed_number_both_of_its_ends():
+    unknowns = Unknowns(Run())
+    name = unknowns.constant(Enclosure(F(0), F(1))).name
+    assert [truth_at(*unknowns.facts(), {name: F(at)}) for at in (-1, 0, 1, 2)] == [False, True, True, False]
+
+
+def test_a_definition_that_was_cut_short_in_one_place_is_unfolded_again_in_another(judged):
+    head = '[define]\n"f(p)" = "0 if p >= 1 else 1 + f(p + 1/2)"'
+    holds = "(f(p) <= 1 if p >= 1/2 else true) and f(p) <= 2"
+    assert judged(head=head, holds=holds, for_all=["p in [0, 1]"]).verdict == "proved"
