@@ -261,3 +261,8 @@ def test_words_above_a_grid_are_a_title_unless_they_could_be_its_header(table, t
 
 def test_a_table_of_one_column_needs_no_separator(table):
     assert table("n\n1 1/2\n", {"rows": "table.csv", "holds": "n == 3/2"}).verdict == "proved"
+
+
+def test_a_column_between_two_others_has_its_own_decimal_mark(table):
+    keys = {"rows": "table.csv", "value": "n", "column": "v"}
+    assert table("n;v;note\n1.25;1,250;0.5\n2.5;2,5;0.5\n", keys).verdict == "exact"

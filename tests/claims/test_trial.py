@@ -7,7 +7,7 @@ from fractions import Fraction as F
 import pytest
 
 from symbolic import Enclosure, InputError, LimitError, evaluate, verify
-from symbolic.claims import judge, library, select
+from symbolic.claims import Judgement, judge, judge_all, library, select
 from symbolic.claims.expression import answer
 from symbolic.claims.files import load
 from symbolic.claims.refining import Clock, refined
@@ -244,3 +244,12 @@ def test_building_a_table_counts_only_against_a_limit_that_the_user_set(monkeypa
     assert Clock(None).run(build) == "built"
     with pytest.raises(LimitError):
         Clock(0.1).run(build)
+
+
+def test_a_where_with_no_variable_applies_to_the_first_range(judged):
+    assert judged(holds="n > 0", for_all=["n in 1..2"], where="2 > 1").verdict == "proved"
+
+
+def test_judging_is_lenient_unless_asked(claims_file):
+    (claim,) = load(claims_file({"value": "2/3", "printed": "0.66"})).claims
+    assert all(each.passed for each in (judge(claim), *judge_all([claim]), Judgement(claim, "truncates")))

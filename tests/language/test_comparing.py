@@ -187,3 +187,7 @@ def test_a_call_on_a_real_variable_is_never_remembered():
     for value in (varying, varying, 1, 1):
         function(value)
     assert calls == [varying, varying, 1]
+
+
+def test_only_inf_is_an_endless_end():
+    assert evaluate("2 in [0, x] or -2 in [-x, 0]", x=1) is False

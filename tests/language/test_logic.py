@@ -1,10 +1,12 @@
 """Outcomes combine as every way of settling their doubts would."""
 
+import operator
+from fractions import Fraction
 from itertools import product
 
 import pytest
 
-from symbolic import LimitError
+from symbolic import Enclosure, LimitError
 from symbolic.language.logic import (
     RefusedError,
     UndefinedError,
@@ -13,6 +15,7 @@ from symbolic.language.logic import (
     negation,
     possibilities,
 )
+from symbolic.language.numbers.arithmetic import ordered
 
 ORDER = [False, None, True]
 DOUBTS = [UnsettledError(f"doubt {n}", frozenset(ORDER) - {out}) for n, out in enumerate([*ORDER, "none"])]
@@ -39,3 +42,7 @@ def test_the_reason_is_what_matters_most_in_either_order():
         assert str(joined(False, *[UNDEFINED, doubt][::step])) == "undefined"
         assert str(joined(True, *[UNDEFINED, doubt][::step])) == str(doubt)
     assert joined(False, UNDEFINED, UndefinedError("another")) is UNDEFINED
+
+
+def test_a_comparison_that_is_too_close_to_call_may_be_true_or_false():
+    assert possibilities(ordered(operator.lt, Enclosure(Fraction(0), Fraction(2)), 1)) == {True, False}

@@ -124,3 +124,26 @@ def test_each_word_shows_how_it_is_called():
 def test_a_formula_takes_just_its_own_variables():
     with pytest.raises(ValueError, match="longer"):
         formula("a", ["a"])(1, 2)
+
+
+def test_the_words_for_truth_and_the_order_of_the_operators():
+    assert evaluate("[true, True, false, False]") == (True, True, False, False)
+    assert evaluate("[true or true and false, not false and false, false and not true]") == (
+        True,
+        False,
+        False,
+    )
+    assert evaluate("[n for n in 1..2 + 1]") == (1, 2, 3)
+    assert evaluate("[-2 * 3 + 1, 2^2 * 3, 2^-1 * 4]") == (-5, 12, 2)
+
+
+def test_each_loop_has_its_own_meaning():
+    loops = ", ".join(
+        f"{word}(5 - n for n in 1..3)" for word in ("min", "max", "argmin", "argmax", "sum", "product")
+    )
+    assert evaluate(f"[{loops}]") == (2, 4, 3, 1, 9, 24)
+
+
+def test_a_case_that_a_filter_leaves_out_is_not_worked_out():
+    assert evaluate("count(x > 0 for x in {1, 2} if x == 1 for y in 1..2 if y > 5)") == 0
+    assert evaluate("all(n > 0 and (n > 1 or 1) for n in 1..2 if n > 1)") is True

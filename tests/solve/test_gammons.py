@@ -93,3 +93,8 @@ def test_where_just_one_chance_is_open_the_equity_settles_it(race):
     question = Question(position, (position.mover,), (gammons.CUBELESS,))
     _, solved = islice(steps(question, Memory(), None), 2)
     assert gammons.bounded(*solved.prospects, equity) == exact
+
+
+def test_once_both_sides_have_a_checker_off_there_is_no_gammon():
+    (chances,) = narrowing.gammons(parse_position("6:14 v 6:14"), RaceSolver())
+    assert set(chances) == {enclosed(Fraction(0))}

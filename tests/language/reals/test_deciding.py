@@ -11,6 +11,12 @@ from hypothesis import strategies as st
 from symbolic import InputError, evaluate
 from symbolic.algebra.prover import decide
 from symbolic.claims.expression import answer
+from symbolic.language.compiler import Compiler
+from symbolic.language.logic import UndefinedError
+from symbolic.language.reals import deciding
+from symbolic.language.run import Run
+from symbolic.language.syntax import parse
+from symbolic.language.vocabulary import Vocabulary
 
 UNIT = ["p in [0, 1]"]
 
@@ -214,3 +220,14 @@ def test_a_verdict_lists_just_the_obligations_that_it_rests_on(judged, keys, ver
 def test_a_point_where_it_is_undefined_or_false_is_found_even_beyond_algebra(judged, keys, verdict, witness):
     judgement = judged(**keys)
     assert (judgement.verdict, judgement.witness) == (verdict, witness)
+
+
+def test_the_simplest_point_where_it_is_undefined_is_given(judged):
+    assert judged(holds="sqrt((p - 0.31) * (p - 0.32)) >= 0", for_all=UNIT).witness == {"p": "5/16"}
+    assert judged(holds="1 / (2 * p^2 - 1) != 0", for_all=UNIT).witness["p"].endswith("near 0.707106781")
+
+
+@pytest.mark.parametrize("plainly", [True, UndefinedError("it divides by zero")])
+def test_a_point_of_the_provers_counts_only_if_plain_arithmetic_agrees(plainly):
+    loop = Compiler(Run(), Vocabulary({}), {}).compile(parse("all(p < 1 for p in [0, 1])"), frozenset()).loop
+    assert "disagree" in str(deciding.decide(Run(), loop, {}, lambda point: (plainly, point)).outcome)

@@ -98,3 +98,14 @@ def test_an_extreme_on_the_edge_of_its_range_is_enclosed(text, value):
 def test_the_place_of_an_extreme_takes_in_every_box_that_may_hold_it():
     place = answer("max(exp(-(p^2 - 1)^2) for p in [-2, 3/2])").witness["p"]
     assert place.lower <= -1 < 1 <= place.upper < 1 + F(1, 10**6)
+
+
+def test_an_extreme_may_be_rational_and_its_place_irrational():
+    assert evaluate("max(-p * exp(p) for p in [0, 1])") == 0
+    place = answer("min(p * ln(p) for p in [1/10, 2])").witness["p"]
+    assert place.lower < evaluate("exp(-1)").lower < place.upper
+
+
+def test_a_range_with_branches_is_left_undecided():
+    with pytest.raises(LimitError, match="beyond the prover"):
+        evaluate("max(exp(p) + q for p in [0, 1] for q in ([0, 1] if p > 1/2 else [0, 3]))")

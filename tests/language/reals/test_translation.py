@@ -12,7 +12,7 @@ from symbolic.algebra.evaluation import truth_at, value_at
 from symbolic.algebra.prover import find_point
 from symbolic.language.numbers.arithmetic import between, ends
 from symbolic.language.reals.branching import Brancher
-from symbolic.language.reals.regions import Piece
+from symbolic.language.reals.regions import Piece, outside
 from symbolic.language.reals.spans import Spans
 from symbolic.language.reals.unknowns import Unknowns
 from symbolic.language.run import Run
@@ -265,3 +265,25 @@ def test_a_definition_that_was_cut_short_in_one_place_is_unfolded_again_in_anoth
     head = '[define]\n"f(p)" = "0 if p >= 1 else 1 + f(p + 1/2)"'
     holds = "(f(p) <= 1 if p >= 1/2 else true) and f(p) <= 2"
     assert judged(head=head, holds=holds, for_all=["p in [0, 1]"]).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "falsehood",
+    ["exp(p) + exp(-p) == 1", "exp(p) * exp(-p) == 2", "erf(p) == erf(-p)", "ln(p) * ln(1/p) == 1"],
+)
+def test_no_false_symmetry_is_assumed(falsehood):
+    assert evaluate(f"all({falsehood} for p in [2, 3])") is False
+
+
+def test_an_inner_place_of_an_extreme_is_not_taken_for_its_value():
+    assert evaluate("all(argmax(-(q - p)^2 for q in [0, 1]) == 0 for p in [0, 1])") is False
+
+
+def test_every_branch_of_a_range_is_searched():
+    assert evaluate("all(not any(q == p for q in ([2, 3] if p > 0 else [-1, 0])) for p in [-1, 1])") is False
+    assert evaluate("all(not any(q == p for q in ([0, 1] if p > 0 else [2, 3])) for p in [-1, 1])") is False
+
+
+def test_the_outside_of_the_outside_is_the_region():
+    region = (X > 0) & (Y > 0)
+    assert outside(outside(region)) == region

@@ -92,3 +92,9 @@ def test_each_part_of_counting_adds_what_the_others_miss():
     assert counted(parse_side("7:1 6:14")).most[1] == short_of_pips(91 - 14)
     assert counted(parse_side("6:2")).planned[0] == short_of_pips(12 + 10)
     assert len(pace_from_pips(12, 3)[0]) == len(short_of_pips(12 + 15)) - 1
+
+
+def test_a_checker_escapes_when_it_leaves_the_opponents_home_board():
+    assert [dice_needed(parse_side(f"{point}:1 1:14"), 2, 1) for point in (18, 19, 21)] == [0, 1, 3]
+    assert counted(parse_side("19:1 18:14")).least[2][1] == 0
+    assert counted(parse_side("1:5")).least[0][1] == 1

@@ -30,7 +30,7 @@ def after_the_cube(holds, doubler, taker):
     )
 
 
-@pytest.mark.parametrize("side", ["010011", "8:1 2:1", "bar:1 1:1"])
+@pytest.mark.parametrize("side", ["010011", "8:1 2:1", "bar:1 8:1"])
 def test_the_free_player_takes_the_least_result_of_each_roll(side):
     outlook = outlook_of(parse_side(side), 1)
     space, (results, scratch) = outlook.space, new_tiles(outlook.space)

@@ -73,3 +73,4 @@ def test_no_row_is_overwritten_while_a_later_side_needs_it(most):
         held |= written
     assert sorted(side for sides in rounds for side in sides) == list(range(1, len(found.sides)))
     assert max(held) + 1 == plan.slot_count < len(found.sides)
+    assert len(rounds) < len(found.sides) / min(most, 2)

@@ -1,7 +1,7 @@
 """Every step of every method holds the exact value."""
 
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 
 import pytest
 
@@ -15,6 +15,7 @@ from symbolic.game.side import all_sides, parse_side
 from symbolic.game.stakes import Stakes
 from symbolic.quantities.arguments import stakes_of
 from symbolic.solve import narrowing
+from symbolic.solve.enclosing.guarantee import HeldGame
 from symbolic.solve.enclosing.ladder import narrower
 from symbolic.solve.enclosing.outlook import outlook_of
 from symbolic.solve.enclosing.question import Question
@@ -193,7 +194,33 @@ def test_a_side_is_followed_one_roll_past_an_opponent_that_is_surely_off():
 
 @pytest.mark.parametrize("cube", ["centre", "theirs"])
 def test_the_bounds_that_need_no_solve_are_exact_when_the_winner_is_sure(cube):
-    for race, value in (("100000 v 100000", 1), ("500000 v 100000", -1)):
+    for race, value in (("100000 v 100000", 1), ("500000 v 100000", -1), ("1:15 v 100000", -1)):
         position = parse_position(race)
         first = next(narrowing.decision(position, stakes_of(position, cube=cube), Reluctant()))
         assert first.no_double == Enclosure(Fraction(value), Fraction(value))
+
+
+def test_an_enclosure_of_just_the_width_asked_for_is_enough(caplog):
+    steps = [Enclosure(Fraction(0), Fraction(1, n)) for n in (1, 2, 3)]
+    assert (narrowing.first_within(steps, Fraction(1, 2)), caplog.text) == (steps[1], "")
+
+
+def test_a_width_after_a_double_counts_twice():
+    position, stakes = parse_position("000002 v 000002"), (Stakes(), Stakes().doubled())
+    question = Question(position, (position.mover,), stakes)
+    for widths, greatest in (((5, 2), 5), ((3, 2), 4)):
+        bounds = [Enclosure(Fraction(0), Fraction(width)) for width in widths]
+        assert question.width(dict(zip(question.keys(), bounds, strict=True))) == greatest
+
+
+@pytest.mark.parametrize(("context", "games"), [({}, 1), ({"away": 2, "opp_away": 5}, 2)], ids=str)
+def test_equal_sides_need_one_game_unless_the_stakes_differ(monkeypatch, context, games):
+    position, solved, solve = parse_position("001011 v 001011"), [], HeldGame.solve
+    monkeypatch.setattr(HeldGame, "solve", lambda *given: solved.append(given) or solve(*given))
+    stakes = stakes_of(position, **context)
+    step = list(islice(narrowing.decision(position, stakes, Reluctant()), 3))[-1]
+    assert (len(solved), RaceSolver().no_double(position, stakes) in step.no_double) == (games, True)
+    *_, values = narrowing.plays(position, Roll(2, 1), stakes, Reluctant())
+    assert all(
+        value in values[side] for side, value in RaceSolver().ranked_plays(position, Roll(2, 1), stakes)
+    )
