@@ -223,7 +223,7 @@ def test_a_point_where_it_is_undefined_or_false_is_found_even_beyond_algebra(jud
 
 
 def test_the_simplest_point_where_it_is_undefined_is_given(judged):
-    assert judged(holds="sqrt((p - 0.31) * (p - 0.32)) >= 0", for_all=UNIT).witness == {"p": "5/16"}
+    assert judged(holds="sqrt((p - 0.28) * (p - 0.29)) >= 0", for_all=UNIT).witness == {"p": "2/7"}
     assert judged(holds="1 / (2 * p^2 - 1) != 0", for_all=UNIT).witness["p"].endswith("near 0.707106781")
 
 
@@ -231,3 +231,7 @@ def test_the_simplest_point_where_it_is_undefined_is_given(judged):
 def test_a_point_of_the_provers_counts_only_if_plain_arithmetic_agrees(plainly):
     loop = Compiler(Run(), Vocabulary({}), {}).compile(parse("all(p < 1 for p in [0, 1])"), frozenset()).loop
     assert "disagree" in str(deciding.decide(Run(), loop, {}, lambda point: (plainly, point)).outcome)
+
+
+def test_a_point_that_is_undefined_does_not_refute_an_example_that_algebra_cannot_see(judged):
+    assert judged(holds="1 / p > 0 and factorial(floor(2 * p)) == 2", exists=UNIT).verdict != "refuted"

@@ -8,7 +8,7 @@ from symbolic.game.race import after_roll
 from symbolic.game.side import parse_side
 from symbolic.solve.enclosing.kernels import ONE, free_turn, held_turn, keep_rows
 from symbolic.solve.enclosing.outlook import new_tiles, outlook_of
-from symbolic.solve.enclosing.sizes import outlook_bytes
+from symbolic.solve.enclosing.sizes import outlook_bytes, working_bytes
 from symbolic.solve.vectors import NARROW_LANES
 
 WEIGHTS = np.array([roll.weight for roll in ROLLS])
@@ -69,3 +69,4 @@ def test_an_outlook_takes_about_the_memory_that_is_set_aside(side, goals):
     outlook = outlook_of(parse_side(side), goals)
     taken = sum(array.nbytes for array in (*outlook.graph, *outlook.moves, outlook.losses, outlook.misses))
     assert 0.9 * taken < outlook_bytes(outlook.space, goals) < 1.15 * taken
+    assert 0.95 < working_bytes(outlook.space) / sum(tile.nbytes for tile in new_tiles(outlook.space)) <= 1
