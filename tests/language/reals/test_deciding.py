@@ -234,4 +234,4 @@ def test_a_point_of_the_provers_counts_only_if_plain_arithmetic_agrees(plainly):
 
 
 def test_a_point_that_is_undefined_does_not_refute_an_example_that_algebra_cannot_see(judged):
-    assert judged(holds="1 / p > 0 and factorial(floor(2 * p)) == 2", exists=UNIT).verdict != "refuted"
+    assert judged(holds="1 / p > 0 and factorial(floor(2 * p)) == 1", exists=UNIT).verdict != "refuted"

@@ -109,3 +109,8 @@ def test_an_extreme_may_be_rational_and_its_place_irrational():
 def test_a_range_with_branches_is_left_undecided():
     with pytest.raises(LimitError, match="beyond the prover"):
         evaluate("max(exp(p) + q for p in [0, 1] for q in ([0, 1] if p > 1/2 else [0, 3]))")
+
+
+def test_the_edge_of_a_filter_is_not_passed_over_for_a_lower_peak():
+    with pytest.raises(LimitError, match="attained"):
+        evaluate("max(exp(p^2) for p in [-1/2, 2] if p <= 1)")
