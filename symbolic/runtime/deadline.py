@@ -11,15 +11,16 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
+from functools import partial
 from time import monotonic
 from types import FrameType
 from typing import TypeVar
 
 from symbolic.errors import TimeLimitError
+from symbolic.runtime.watchdog import watchdog
 
 T = TypeVar("T")
 
-POLL_SECONDS = 0.01
 REPEAT_SECONDS = 0.5
 """How long the work has to clean up before it is interrupted again, in case it swallowed the exception."""
 FRAGILE_PACKAGES = ("importlib", "_frozen_importlib", "numba", "llvmlite")
@@ -49,6 +50,7 @@ class Deadline:
         self.seconds = seconds
         self.spare_tables = spare_tables
         self._end = monotonic() + seconds
+        self._next_interruption = self._end
         self._paused = False
         self._working = False
         self._expired = False
@@ -60,7 +62,8 @@ class Deadline:
 
         This is no context manager, because the interruption could then arrive on entry to `__exit__`.
         """
-        self._end, self._expired = monotonic() + self.seconds, False
+        self._end = self._next_interruption = monotonic() + self.seconds
+        self._expired = False
         try:
             result = copy_context().run(self._watched, work)
         except (OutOfTime, Exception):  # a library may have turned the interruption into an error of its own
@@ -85,32 +88,29 @@ class Deadline:
 
     def _watched(self, work: Callable[[], T]) -> T:
         _running.set((*_running.get(), self))
-        finished = threading.Lock()
-        finished.acquire()
-        arguments = (threading.get_ident(), sys._getframe(), finished)
-        threading.Thread(target=self._watch, args=arguments, name="deadline", daemon=True).start()
+        guard, check = watchdog(), partial(self._interrupt_if_due, threading.get_ident(), sys._getframe())
         try:
+            guard.add(check)
             self._working = True
             return work()
         finally:
             # Python delivers an interruption only at a call or a loop, so none can precede this assignment.
             self._working = False
-            finished.release()
+            guard.checks.discard(check)
+            del check  # it holds this frame
             with self._interrupting:  # one may be on its way: wait for it, and take it here
                 _take_interruption()
 
-    def _watch(self, thread: int, base: FrameType, finished: threading.Lock) -> None:
-        wait = 0.0
-        while not finished.acquire(timeout=min(max(wait, self._end - monotonic()), threading.TIMEOUT_MAX)):
-            wait = POLL_SECONDS
-            with self._interrupting:
-                if self._working and self._is_due() and not _is_fragile(thread, base):
-                    self._expired, wait = True, REPEAT_SECONDS
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                        ctypes.c_ulong(thread), ctypes.py_object(OutOfTime)
-                    )
-                    for stop in self._stoppers:
-                        stop()
+    def _interrupt_if_due(self, thread: int, base: FrameType) -> None:
+        with self._interrupting:
+            is_time = self._working and self._is_due() and monotonic() >= self._next_interruption
+            if is_time and not _is_fragile(thread, base):
+                self._expired, self._next_interruption = True, monotonic() + REPEAT_SECONDS
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                    ctypes.c_ulong(thread), ctypes.py_object(OutOfTime)
+                )
+                for stop in self._stoppers:
+                    stop()
 
 
 def check_time() -> None:
