@@ -67,5 +67,6 @@ class Position:
 
 def require_in_play(*sides: Side) -> None:
     """Refuse a finished game."""
-    if not all(map(any, sides)):
-        raise InputError("the game is over: a side has no checkers left; give a position still in play")
+    for side in sides:
+        if not any(side):
+            raise InputError("the game is over: a side has no checkers left; give a position still in play")

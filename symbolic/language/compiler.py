@@ -254,7 +254,11 @@ class Compiler:
         check_call(name, signature, keywords)
         names = argument_names(signature, keywords)
         callee = Callee(name, names, partial(self.compile, body, frozenset(parameters)))
-        return callee, remembered(lambda *values: callee.body.code(dict(zip(names, values, strict=False))))
+
+        def call(*values: Value) -> Value:
+            return callee.body.code(dict(zip(names, values)))  # noqa: B905  (a keyword slows each call)
+
+        return callee, remembered(call)
 
     def _aggregate(self, node: Node, scope: Scope) -> Compiled:
         name, keywords = node.detail

@@ -14,7 +14,6 @@ from symbolic.game.side import BAR
 from symbolic.quantities.arguments import PositionLike, WidthLike, live_position, parse_width
 from symbolic.quantities.registry import quantity
 from symbolic.solve import narrowing
-from symbolic.solve.bounds.searched import win_bounds as win_bounds_at_depth
 from symbolic.solve.search.protocol import MAX_DEPTH, SearchResult
 from symbolic.solve.storage.memory import MemoryLike, parse_memory
 from symbolic.solve.two_sided.values import RaceSolver
@@ -96,6 +95,8 @@ def win_bounds(
     >>> win_bounds("2:1 v 24:1", 1).lower
     Fraction(1, 1)
     """
+    from symbolic.solve.bounds.searched import win_bounds as win_bounds_at_depth
+
     parsed, limit = live_position(position), parse_memory(memory)
     moves = whole(depth, "depth", 0, MAX_DEPTH)
     width = None if within is None else parse_width(within)

@@ -86,7 +86,10 @@ class _Call:
 
     def __post_init__(self) -> None:
         parameters = self.signature.parameters
-        self._readers = [_READERS.get(key) or partial(self._plain_argument, key) for key in self.given]
+        self._readers = [
+            (place, key, _READERS.get(key) or partial(self._plain_argument, key))
+            for place, key in enumerate(self.given)
+        ]
         self._takes_table = "met" in self.given or ("met" in parameters and not self.has_stakes)
         is_memory_set = "memory" in parameters and self.run.memory is not None
         self._settings = {"memory": self.run.memory} if is_memory_set else {}
@@ -98,8 +101,8 @@ class _Call:
     def value(self, *values: Value) -> Value:
         try:
             arguments = self._settings.copy()
-            for key, read, value in zip(self.given, self._readers, values, strict=False):
-                arguments[key] = read(value)
+            for place, key, read in self._readers:
+                arguments[key] = read(values[place])
             if self._takes_table:
                 arguments["met"] = self._table(arguments.get("met", self.signature.parameters["met"].default))
             return self._as_value(self.function(**arguments) if self._is_plain else self._result(arguments))
