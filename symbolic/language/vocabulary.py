@@ -93,7 +93,8 @@ def remembered(function: Function) -> Function:
 
     def call(*values: Value) -> Value:
         for value in values:
-            if not _is_simple(type(value)):
+            kind: type = type(value)
+            if not _is_simple(kind):
                 return call_with_collections(values)
         return by_type(*values)
 
