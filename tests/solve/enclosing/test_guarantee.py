@@ -106,7 +106,7 @@ def test_the_kernels_equal_a_plain_recursion_that_rounds_down(race):
 
 
 def test_the_memory_of_a_game_is_what_it_says():
-    side = parse_side("011111")
+    side = parse_side("111222")  # large enough that the kernels' own small buffers do not count
     outlook, states = outlook_of(side, 1), cube_states((stakes_of(Position(side, side)),))
     game = HeldGame(
         outlook, shortlist(outlook, outlook, [outlook.space.size - 1], 1e-6, 1 << 30), outlook, states, 2
