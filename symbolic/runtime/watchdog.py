@@ -17,25 +17,25 @@ class Watchdog:
 
     def __init__(self) -> None:
         self.checks: set[Callable[[], None]] = set()
-        self._is_running = False
+        self._thread: threading.Thread | None = None
         self._starting_or_ending = threading.Lock()
 
     def add(self, check: Callable[[], None]) -> None:
         """Add a check, and start the thread if need be."""
         with self._starting_or_ending:
             self.checks.add(check)
-            if not self._is_running:
-                threading.Thread(target=self._run, name="deadline", daemon=True).start()
-                self._is_running = True
+            if not (self._thread and self._thread.is_alive()):
+                self._thread = threading.Thread(target=self._run, name="deadline", daemon=True)
+                self._thread.start()
 
     def _run(self) -> None:
         while True:
             sleep(POLL_SECONDS)
             with self._starting_or_ending:
                 checks = self.checks.copy()
-                self._is_running = bool(checks)
-            if not checks:
-                return
+                if not checks:
+                    self._thread = None
+                    return
             for check in checks:
                 check()
 

@@ -6,6 +6,7 @@ import pytest
 
 from symbolic import LimitError
 from symbolic.runtime.deadline import Deadline
+from symbolic.runtime.watchdog import watchdog
 
 
 def watchdogs():
@@ -33,3 +34,15 @@ def test_a_forked_child_has_a_watchdog_of_its_own():
     child.join(30)
     child.kill()
     assert child.exitcode == 0
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_watchdog_that_has_died_is_started_again():
+    def fail():
+        watchdog().checks.discard(fail)
+        raise RuntimeError
+
+    watchdog().add(fail)
+    for thread in watchdogs():
+        thread.join(30)
+    assert Deadline(60).run(watchdogs)
