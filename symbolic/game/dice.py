@@ -30,7 +30,7 @@ class Roll(NamedTuple):
 
 
 ROLLS = tuple(Roll(high, low) for high in range(1, 7) for low in range(1, high + 1))
-_VALID = frozenset(ROLLS)
+ROLL_INDEX = {roll: index for index, roll in enumerate(ROLLS)}
 MEAN_PIPS = Fraction(sum(roll.weight * sum(roll.dice) for roll in ROLLS), OUTCOMES)
 
 
@@ -40,7 +40,7 @@ def parse_roll(value: object) -> Roll:
     >>> parse_roll("2-4")
     Roll(high=4, low=2)
     """
-    if isinstance(value, Roll) and value in _VALID:
+    if isinstance(value, Roll) and value in ROLL_INDEX:
         return value
     match = re.fullmatch(r"[(\[]?([1-6])[-,:/ ]{0,3}([1-6])[)\]]?", str(value).strip())
     if not match:

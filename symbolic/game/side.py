@@ -156,6 +156,6 @@ def _from_pairs(words: list[str], source: str) -> Side:
 
 
 def _checked(side: Side) -> Side:
-    if sum(side) > CHECKERS or len(side) > BAR or min(side) < 0:
+    if side.checkers > CHECKERS or len(side) > BAR or min(side) < 0:
         raise InputError(f"{quoted(side)} is not a side: it holds 0 to 15 checkers, on 24 points and the bar")
     return side

@@ -236,9 +236,7 @@ class Compiler:
                 advice = "; write ln(x), or ln(x)/ln(10) for another base"
             raise InputError(f"unknown quantity {quoted(name)}{advice}")
         word = self.vocabulary.words[name]
-        if keywords not in word.sound_calls:
-            check_call(name, word.signature, keywords)
-            word.sound_calls.add(keywords)
+        check_call(name, word.signature, keywords)
         return word.bind(self.run, keywords)
 
     def _defined(self, node: Node, name: str, keywords: Keywords, arguments: list[Compiled]) -> Compiled:

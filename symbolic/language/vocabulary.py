@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from inspect import Parameter, Signature
@@ -27,8 +27,6 @@ class Word:
 
     signature: Signature
     bind: Callable[[Run, Keywords], Function]
-    sound_calls: set[Keywords] = field(default_factory=set, compare=False)
-    """A cache: the ways of calling it that have passed `check_call`."""
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def epc(side: SideLike, *, memory: MemoryLike = None) -> Fraction:
     >>> epc("000001")
     Fraction(245, 24)
     """
-    return one_sided.mean_rolls(live_side(side), memory=parse_memory(memory)) * MEAN_PIPS
+    return mean_rolls(side, memory=memory) * MEAN_PIPS
 
 
 @quantity

@@ -7,7 +7,7 @@ home-board table, which is then cached; else a table of just what the side can r
 from fractions import Fraction
 from typing import cast
 
-from symbolic.game.dice import ROLLS, Roll
+from symbolic.game.dice import ROLL_INDEX, Roll
 from symbolic.game.race import after_roll
 from symbolic.game.side import CHECKERS, HOME, Side
 from symbolic.solve import plain
@@ -39,7 +39,6 @@ KEPT_TABLES = 8
 _KINDS = {ALL_OFF: "one-sided", FIRST_OFF: "first-off", None: "off-within"}
 _tables: list[tuple[int | None, SlotTable]] = []
 """A cache of results, by goal: a table is read if it is here, and has no say in what is solved otherwise."""
-_ROLL_INDEX = {roll: index for index, roll in enumerate(ROLLS)}
 
 
 def mean_rolls(side: Side, left: int = ALL_OFF, memory: Memory = DEFAULT_MEMORY) -> Fraction:
@@ -65,7 +64,7 @@ def best_play(side: Side, roll: Roll, left: int = ALL_OFF, memory: Memory = DEFA
     """The result with the fewest expected rolls; of several, the first in `tie_order`."""
     if found := _locate(side, left, memory):
         solved, rank = found
-        return solved.side(cast(RollsTable, solved).play(rank, _ROLL_INDEX[roll]))
+        return solved.side(cast(RollsTable, solved).play(rank, ROLL_INDEX[roll]))
     return plain.best_play(side, roll, left)
 
 
