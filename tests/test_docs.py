@@ -108,3 +108,11 @@ def test_every_help_has_examples_that_parse(command, run):
         words = shlex.split(line.partition(" > ")[0], comments=True)
         assert words[:2] == ["symbolic", command]
         assert _parser(command).parse_args(words[1:]).run
+
+
+def test_the_readme_gives_the_measured_share_of_real_races():
+    root = Path(__file__).parents[1]
+    measured = re.search(
+        r"\| for money, cube centred \| (\d+) \|", (root / "docs/performance.md").read_text("utf-8")
+    )
+    assert f"for {measured[1]} of 100 races" in (root / "README.md").read_text("utf-8")
