@@ -23,21 +23,21 @@ _MODULE_OF = {
     "Derivation": "steps.derivation",
     "Document": "document.document",
     "Game": "solve.search.protocol",
-    "Judgement": "claims",
+    "Judgement": "claims.model",
     "Region": "models.results",
     "SearchResult": "solve.search.protocol",
     "Solution": "models.solution",
     "derive": "derivations.documents",
-    "evaluate": "claims",
+    "evaluate": "claims.expression",
     "expectiminimax": "solve.search.api",
     "solve_model": "models.solution",
-    "verify": "claims",
+    "verify": "claims.judging",
 }
 
 if TYPE_CHECKING:
-    from symbolic.claims import Judgement as Judgement
-    from symbolic.claims import evaluate as evaluate
-    from symbolic.claims import verify as verify
+    from symbolic.claims.expression import evaluate as evaluate
+    from symbolic.claims.judging import verify as verify
+    from symbolic.claims.model import Judgement as Judgement
     from symbolic.derivations.documents import derive as derive
     from symbolic.document.document import Document as Document
     from symbolic.models.results import Region as Region

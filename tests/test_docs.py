@@ -17,7 +17,7 @@ import nbclient
 import nbformat
 import pytest
 
-from symbolic.claims import library
+from symbolic.claims.files import library
 from symbolic.cli import COMMANDS, _parser
 from symbolic.quantities.reference import reference
 

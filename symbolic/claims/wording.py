@@ -1,47 +1,18 @@
-"""Values and verdicts as terminal text and as JSON."""
+"""Verdicts as terminal text and as JSON."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from symbolic.claims.expression import Answer, settled_digits
+from symbolic.claims.answers import table_notes
 from symbolic.claims.model import VERDICTS, Cell, Judgement
-from symbolic.exact.digits import beside_decimal
 from symbolic.exact.enclosure import Enclosure
 from symbolic.exact.json_form import number_json
-from symbolic.language.values import RATIONAL, Value, assignments, exact_text, is_collection
+from symbolic.language.values import assignments
 
 SHOWN_FAILURES = 20
 INDENT = " " * 11
-
-
-def answer_text(answer: Answer, places: int) -> str:
-    """One value, with where it is reached and the tables that it rests on."""
-    value = answer.value
-    if isinstance(value, Enclosure):
-        ends = value_json(value, places)
-        lines = [f"between {ends['lower_decimal']} and {ends['upper_decimal']} (a proven enclosure)"]
-    else:
-        lines = [beside_decimal(value, places) if type(value) in RATIONAL else exact_text(value)]
-    if answer.witness:
-        lines.append(f"at {assignments(answer.witness)}")
-    return "\n".join([*lines, *_tables(answer.tables)])
-
-
-def answer_json(answer: Answer, places: int) -> dict[str, Any]:
-    """The same, for programs."""
-    notes = {"witness": _witness(answer), "met": ", ".join(answer.tables)}
-    return value_json(answer.value, places) | {key: note for key, note in notes.items() if note}
-
-
-def value_json(value: Value, places: int = 6) -> dict[str, Any]:
-    """A number or an enclosure, or else any other value under `exact`."""
-    if type(value) in (*RATIONAL, Enclosure):
-        return _digits_json(value, places)
-    if is_collection(value):
-        return {"exact": exact_text(value), "items": [exact_text(item) for item in value]}
-    return {"exact": exact_text(value)} | ({"truth": value} if isinstance(value, bool) else {})
 
 
 def verdicts_text(judgements: Sequence[Judgement], verbose: bool = False) -> str:
@@ -96,14 +67,6 @@ def _number_json(number: Fraction | int | Enclosure | None) -> dict[str, Any]:
     return {"exact": None, "decimal": None} | dict(number_json(number) or {})
 
 
-def _digits_json(number: Fraction | int | Enclosure, places: int) -> dict[str, Any]:
-    """An enclosure has a `decimal` too, if everything in it rounds to that."""
-    keys = dict(number_json(number, places) or {})
-    if isinstance(number, Enclosure) and (digits := settled_digits(number, places)):
-        keys["decimal"] = digits
-    return keys
-
-
 def _cell_json(cell: Cell) -> dict[str, Any]:
     known = {"line": cell.line, "at": dict(cell.at), "printed": cell.printed or None, "verdict": cell.verdict}
     return known | _number_json(cell.exact)
@@ -111,7 +74,7 @@ def _cell_json(cell: Cell) -> dict[str, Any]:
 
 def _lines(judgement: Judgement, verbose: bool) -> Iterator[str]:
     claim = judgement.claim
-    remarks = list(_tables(judgement.tables))
+    remarks = list(table_notes(judgement.tables))
     if claim.expect:
         remarks.insert(
             0, "as expected" if judgement.verdict == claim.expect else f"FAILS: expected {claim.expect}"
@@ -147,14 +110,6 @@ def _grounds(judgement: Judgement) -> list[tuple[str, str]]:
     if (more := len(judgement.failures) - SHOWN_FAILURES) > 0:
         grounds.append(("and", f"{more:,} more; --json lists them all"))
     return [*grounds, ("finds", judgement.reason)]
-
-
-def _witness(answer: Answer) -> dict[str, str]:
-    return {name: exact_text(value) for name, value in answer.witness.items()}
-
-
-def _tables(names: Sequence[str]) -> list[str]:
-    return [f"match equity table: {name}" for name in names]
 
 
 def _one_line(text: str) -> str:

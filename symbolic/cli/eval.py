@@ -3,8 +3,8 @@
 import argparse
 import re
 
+from symbolic.claims.answers import answer_json, answer_text
 from symbolic.claims.expression import Answer, answer, words
-from symbolic.claims.wording import answer_json, answer_text
 from symbolic.cli.shared.options import add_json, add_memory, add_timeout
 from symbolic.cli.shared.terminal import show, show_json
 from symbolic.errors import InputError, quoted

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from symbolic.claims import ClaimsFile, Judgement, exit_status
+from symbolic.claims.model import ClaimsFile, Judgement, exit_status
 from symbolic.claims.wording import tally
 from symbolic.cli.shared import judging
 from symbolic.cli.shared.terminal import show

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from symbolic.algebra.obligation import Obligation
 from symbolic.algebra.smtlib import write_smtlib
-from symbolic.claims import Claim, Judgement, exit_status
+from symbolic.claims.model import Claim, Judgement, exit_status
 from symbolic.claims.wording import verdict_json, verdicts_text
 from symbolic.cli.shared import judging
 from symbolic.cli.shared.options import add_json

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from symbolic.claims import ARTICLES, ClaimsFile, Judgement
+from symbolic.claims.files import ARTICLES
+from symbolic.claims.model import ClaimsFile, Judgement
 from symbolic.claims.wording import tally
 from symbolic.document.blocks import Abstract, Bibliography, Block, Contents, Prose, Reference, prose
 from symbolic.document.document import Document

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from symbolic.claims import library, verify
+from symbolic.claims.files import library
+from symbolic.claims.judging import verify
 from symbolic.paper.measured import COMMAND, FILE, SecondOpinion, dumps, load, measure_gaps, measure_searches
 from symbolic.paper.outline import derived_chapters
 from symbolic.paper.second_opinion import scripts, unconfirmed

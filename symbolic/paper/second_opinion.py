@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from symbolic.algebra.smtlib import smtlib_text
-from symbolic.claims import Judgement
+from symbolic.claims.model import Judgement
 from symbolic.document.blocks import Block
 from symbolic.errors import SymbolicError
 from symbolic.steps.derivation import Derivation

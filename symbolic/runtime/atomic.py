@@ -1,6 +1,6 @@
 """Files are written whole or not at all."""
 
-import secrets
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,7 +16,7 @@ def replacing(path: Path, mode: int | None = None) -> Iterator[BinaryIO]:
 
     This is for files of our own, such as the cache. A user's file goes through `output.writing`.
     """
-    draft = path.with_name(f".{path.name[:NAME_LENGTH]}.{secrets.token_hex(4)}.part")
+    draft = path.with_name(f".{path.name[:NAME_LENGTH]}.{os.urandom(4).hex()}.part")
     try:
         draft.touch(0o666 if mode is None else 0o600, exist_ok=False)
         with draft.open("wb") as file:

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from symbolic import InputError, verify
-from symbolic.claims import VERDICTS
+from symbolic.claims.model import VERDICTS
 
 
 def test_every_mistake_is_reported_in_one_run_with_its_file_claim_and_cause(claims_file):

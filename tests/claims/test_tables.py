@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from symbolic import verify
-from symbolic.claims import VERDICTS
+from symbolic.claims.model import VERDICTS
 
 ROWS = {"rows": "table.csv", "value": "wastage(board)", "column": "waste"}
 GRID = {"grid": "table.csv", "value": "match_equity(a, b, met='woolsey')", "down": "a", "across": "b"}

@@ -7,9 +7,10 @@ from fractions import Fraction as F
 import pytest
 
 from symbolic import Enclosure, InputError, LimitError, evaluate, verify
-from symbolic.claims import Judgement, judge, judge_all, library, select
 from symbolic.claims.expression import answer
-from symbolic.claims.files import load
+from symbolic.claims.files import library, load
+from symbolic.claims.judging import judge, judge_all, select
+from symbolic.claims.model import Judgement
 from symbolic.claims.refining import Clock, refined
 from symbolic.language.run import Run
 from symbolic.runtime.deadline import building_table

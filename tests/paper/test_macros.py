@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from symbolic.claims import Claim, Judgement
+from symbolic.claims.model import Claim, Judgement
 from symbolic.document.printers.pdf import TeXError, typeset
 from symbolic.exact.enclosure import Enclosure
 from symbolic.paper.review.macros import macros, typed_id

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from symbolic.claims import ARTICLES, library
+from symbolic.claims.files import ARTICLES, library
 from symbolic.document.printers.pdf import typeset
 
 REPORTS = Path(__file__).parents[2] / "reports"

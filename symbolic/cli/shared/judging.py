@@ -3,8 +3,9 @@
 import argparse
 from collections.abc import Sequence
 
-from symbolic.claims import Claim, ClaimsFile, Judgement, judge_all, library, select
-from symbolic.claims.files import read
+from symbolic.claims.files import library, read
+from symbolic.claims.judging import judge_all, select
+from symbolic.claims.model import Claim, ClaimsFile, Judgement
 from symbolic.cli.shared.options import add_memory, add_timeout
 from symbolic.errors import InputError, quoted
 

@@ -3,8 +3,8 @@
 import shlex
 from collections.abc import Mapping, Sequence
 
-from symbolic.claims import Claim, Judgement
 from symbolic.claims.files import LIBRARY
+from symbolic.claims.model import Claim, Judgement
 from symbolic.claims.wording import SHOWN_FAILURES
 from symbolic.document.blocks import Block, Board, Footnote, Heading, Items, Prose, Styled, Text, prose
 from symbolic.document.formula import formula

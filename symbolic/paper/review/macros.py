@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from symbolic.claims import Judgement
+from symbolic.claims.model import Judgement
 from symbolic.document.printers.values import value_latex
 from symbolic.errors import InputError, quoted
 from symbolic.exact.digits import decimal_text

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from symbolic.claims import Claim, Judgement
+from symbolic.claims.model import Claim, Judgement
 from symbolic.document.blocks import Block, Items, Prose, beside, display, prose
 from symbolic.document.formula import Formula, chain, formula, name, words
 from symbolic.document.formula.tree import call

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from symbolic.claims import Claim, ClaimsFile, Judgement
 from symbolic.claims.files import LIBRARY
+from symbolic.claims.model import Claim, ClaimsFile, Judgement
 from symbolic.claims.wording import tally
 from symbolic.document.blocks import Block, Heading, Items, Prose, Styled, Table, Text, beside, prose
 from symbolic.document.content import as_prose

@@ -1,0 +1,56 @@
+"""An expression's value as terminal text and as JSON."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from symbolic.claims.expression import Answer, settled_digits
+from symbolic.exact.digits import beside_decimal
+from symbolic.exact.enclosure import Enclosure
+from symbolic.exact.json_form import number_json
+from symbolic.language.values import RATIONAL, Value, assignments, exact_text, is_collection
+
+
+def answer_text(answer: Answer, places: int) -> str:
+    """One value, with where it is reached and the tables that it rests on."""
+    value = answer.value
+    if isinstance(value, Enclosure):
+        ends = value_json(value, places)
+        lines = [f"between {ends['lower_decimal']} and {ends['upper_decimal']} (a proven enclosure)"]
+    else:
+        lines = [beside_decimal(value, places) if type(value) in RATIONAL else exact_text(value)]
+    if answer.witness:
+        lines.append(f"at {assignments(answer.witness)}")
+    return "\n".join([*lines, *table_notes(answer.tables)])
+
+
+def answer_json(answer: Answer, places: int) -> dict[str, Any]:
+    """The same, for programs."""
+    notes = {"witness": _witness(answer), "met": ", ".join(answer.tables)}
+    return value_json(answer.value, places) | {key: note for key, note in notes.items() if note}
+
+
+def value_json(value: Value, places: int = 6) -> dict[str, Any]:
+    """A number or an enclosure, or else any other value under `exact`."""
+    if type(value) in (*RATIONAL, Enclosure):
+        return _digits_json(value, places)
+    if is_collection(value):
+        return {"exact": exact_text(value), "items": [exact_text(item) for item in value]}
+    return {"exact": exact_text(value)} | ({"truth": value} if isinstance(value, bool) else {})
+
+
+def table_notes(names: Sequence[str]) -> list[str]:
+    """A line for each match equity table that a result rests on."""
+    return [f"match equity table: {name}" for name in names]
+
+
+def _digits_json(number: Fraction | int | Enclosure, places: int) -> dict[str, Any]:
+    """An enclosure has a `decimal` too, if everything in it rounds to that."""
+    keys = dict(number_json(number, places) or {})
+    if isinstance(number, Enclosure) and (digits := settled_digits(number, places)):
+        keys["decimal"] = digits
+    return keys
+
+
+def _witness(answer: Answer) -> dict[str, str]:
+    return {name: exact_text(value) for name, value in answer.witness.items()}
