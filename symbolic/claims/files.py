@@ -90,7 +90,8 @@ class _Reader:
         try:
             yield
         except SymbolicError as error:
-            self.mistakes.append(f"{self.path}: {place}{': ' * bool(place)}{error}")
+            where = f"{self.path}: {place}" if place else self.path
+            self.mistakes.append(f"{where}: {error}")
 
     def file(self, data: dict[str, Any]) -> ClaimsFile:
         version = data.get("format", FORMAT)

@@ -7,6 +7,7 @@ from typing import Any
 
 from symbolic.claims.answers import table_notes
 from symbolic.claims.model import VERDICTS, Cell, Judgement
+from symbolic.exact.digits import counted
 from symbolic.exact.enclosure import Enclosure
 from symbolic.exact.json_form import number_json
 from symbolic.language.values import assignments
@@ -37,8 +38,7 @@ def tally(judgements: Sequence[Judgement]) -> str:
         elif counts[verdict]:
             parts.append(f"{counts[verdict]:,} {verdict}")
     total, passed = len(judgements), sum(judgement.passed for judgement in judgements)
-    claims = "claim" if total == 1 else "claims"
-    return f"{total:,} {claims}: {', '.join(parts)}. {passed:,} of {total:,} passed."
+    return f"{counted(total, 'claim')}: {', '.join(parts)}. {passed:,} of {total:,} passed."
 
 
 def verdict_json(judgement: Judgement) -> dict[str, Any]:

@@ -65,3 +65,8 @@ def beside_decimal(value: Fraction | int, places: int = 6) -> str:
     """
     text = fraction_text(value)
     return text if value.denominator == 1 else f"{text} ({decimal_text(value, places)})"
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "1 state" and "1,200 states"."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -13,6 +13,7 @@ from symbolic.algebra.terms import Statement, Term
 from symbolic.document.formula import Formula, cases, formula
 from symbolic.document.printers.formulas import plain
 from symbolic.errors import InputError, quoted
+from symbolic.exact.digits import counted
 from symbolic.exact.printed import parse_printed
 from symbolic.steps import calculus, functions, relations
 from symbolic.steps.ledger import Ledger, Proviso
@@ -299,7 +300,7 @@ def kind_of(value: Any) -> str:
 
 def _require_arguments(name: str, needed: int, given: int) -> None:
     if needed != given:
-        raise InputError(f"{name} takes {needed} argument{'' if needed == 1 else 's'}, not {given}")
+        raise InputError(f"{name} takes {counted(needed, 'argument')}, not {given}")
 
 
 def _as_sums(body: Formula, clauses: list[Formula]) -> Formula:

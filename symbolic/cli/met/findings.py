@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from symbolic.document.blocks import Block, Items, Table, prose
+from symbolic.exact.digits import counted
 from symbolic.exact.enclosure import settled
 from symbolic.exact.json_form import number_json
 from symbolic.formulas.match.checks import Fault, rules_checked
@@ -24,7 +25,7 @@ def check_blocks(table: MatchEquityTable, faults: Sequence[Fault]) -> list[Block
     rows = []
     for rule, exemption in rules_checked(table).items():
         counts = Counter("note" if fault.excuse else "fault" for fault in faults if fault.rule == rule)
-        found = ", ".join(f"{count} {word}{'s' * (count > 1)}" for word, count in counts.items()) or "holds"
+        found = ", ".join(counted(count, word) for word, count in counts.items()) or "holds"
         rows.append([_RULES[rule], f"not checked: {exemption}" if exemption else found])
     summary = Table(
         f"Checks of {table_name(table)}, to {len(table.pre)}-away.", ["rule", "finding"], rows, "ll"

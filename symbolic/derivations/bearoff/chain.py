@@ -10,6 +10,7 @@ from sympy.polys.matrices import DomainMatrix
 
 from symbolic.document.content import Board, Table, Text, prose
 from symbolic.errors import LimitError
+from symbolic.exact.digits import counted
 from symbolic.game.dice import MEAN_PIPS, OUTCOMES, ROLLS
 from symbolic.game.position import require_in_play
 from symbolic.game.side import Side, parse_side
@@ -81,7 +82,7 @@ def bearoff_chain(side: object = "001010") -> Derivation:
         """Fix a way to play: the one with the fewest expected rolls. One side's bearoff is then a Markov
         chain that is absorbed when the last checker comes off. From `{side}`, which counts the checkers from
         the ace point up, it has {states}.""",
-        side=start, states=f"{len(chain.states):,} transient state{'s' * (len(chain.states) > 1)}",
+        side=start, states=counted(len(chain.states), "transient state"),
     )  # fmt: skip
     d.show(Board(start, prose("The side `{side}`, with a pip count of {pips}.", side=start, pips=start.pips)))
     d.say("""Every roll lowers the pip count. With the states in order of pips, the matrix $Q$ of moves

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from symbolic.document.content import Prose, Table, Text, display
 from symbolic.document.formula import Formula, chain, formula, matrix, name
+from symbolic.exact.digits import counted
 from symbolic.language.values import RATIONAL
 from symbolic.models.parametric.ratio import ONE, ZERO, Amount, total
 from symbolic.models.solvers.chain import AbsorbingChain
@@ -13,7 +14,6 @@ from symbolic.models.solvers.policy import GraphAnswer
 from symbolic.models.writeup.page import (
     Page,
     are_numbers,
-    counted,
     equation,
     in_table,
     is_short,

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from symbolic.document.content import display
 from symbolic.document.formula import Formula, chain, formula, name
 from symbolic.document.formula.tree import call
+from symbolic.exact.digits import counted
 from symbolic.models.notation import piecewise
 from symbolic.models.parametric.cover import by_value, cover_by, patches_of, united
 from symbolic.models.parametric.ratio import ONE, Amount
@@ -15,7 +16,6 @@ from symbolic.models.solvers.tree import Situation, TreeNode
 from symbolic.models.writeup.page import (
     Page,
     are_numbers,
-    counted,
     is_short,
     joined,
     listing,

@@ -12,13 +12,14 @@ from symbolic.document.blocks import Heading, Items
 from symbolic.document.content import Prose, Table, Text, display
 from symbolic.document.formula import Formula, chain, formula, name
 from symbolic.document.formula.tree import call
+from symbolic.exact.digits import counted
 from symbolic.models.parametric.cover import Patch
 from symbolic.models.parametric.ratio import Amount, total
 from symbolic.models.solvers.answers import CellAnswer, always
 from symbolic.models.solvers.games import TreeAnswer
 from symbolic.models.solvers.sequence_form import SequenceForm, Sequences, sequence_form
 from symbolic.models.solvers.tree import Situation, TreeNode
-from symbolic.models.writeup.page import Page, counted, is_short, joined, listing, word
+from symbolic.models.writeup.page import Page, is_short, joined, listing, word
 from symbolic.models.writeup.strategies import show_strategies, strategy_patches
 from symbolic.models.writeup.trees import draw_tree, is_small, leaves_of
 

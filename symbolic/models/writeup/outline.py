@@ -8,6 +8,7 @@ import sympy
 
 from symbolic.document.blocks import Heading
 from symbolic.document.formula import Formula, chain, formula, name
+from symbolic.exact.digits import counted
 from symbolic.models.notation import CaseNotation
 from symbolic.models.parametric.cover import united
 from symbolic.models.results import ModelResults
@@ -19,7 +20,7 @@ from symbolic.models.solving import SolvedCase
 from symbolic.models.writeup.chains import write_chain
 from symbolic.models.writeup.decisions import write_decisions
 from symbolic.models.writeup.games import write_game
-from symbolic.models.writeup.page import Page, counted, free_letter, joined, shown_condition
+from symbolic.models.writeup.page import Page, free_letter, joined, shown_condition
 from symbolic.models.writeup.result import plot_value, state_value
 from symbolic.models.writeup.rules import state_rules
 from symbolic.models.writeup.strategies import state_uniqueness

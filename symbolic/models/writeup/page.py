@@ -151,11 +151,6 @@ def listing(items: Sequence[Any], last: str = "and") -> Prose:
     return joined(*(part for pair in zip(joints, items, strict=False) for part in pair if part != ""))
 
 
-def counted(number: int, noun: str) -> str:
-    """Such as "1 state" and "1,200 states"."""
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
 def is_short(*amounts: Amount, most: int = SHORT_AMOUNT) -> bool:
     """Whether each is short enough to show."""
     return all(len(repr(number)) <= most for number in amounts)

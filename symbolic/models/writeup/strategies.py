@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symbolic.document.content import Prose, Table, Text
+from symbolic.exact.digits import counted
 from symbolic.language.values import RATIONAL, Value
 from symbolic.models.parametric.cells import SignCell
 from symbolic.models.parametric.cover import Patch, cover_by, patches_of
@@ -14,7 +15,7 @@ from symbolic.models.solvers.sequence_form import SequenceForm, sequence_form
 from symbolic.models.solvers.tree import Situation, TreeNode
 from symbolic.models.solvers.uniqueness import OptimalPlans
 from symbolic.models.solving import position
-from symbolic.models.writeup.page import Page, counted, in_table, joined, listing, word
+from symbolic.models.writeup.page import Page, in_table, joined, listing, word
 
 MAX_ROWS = 60
 MAX_TABLES = 6

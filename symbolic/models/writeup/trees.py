@@ -7,11 +7,12 @@ from collections.abc import Mapping
 from symbolic.document.blocks import Branch, GameTree
 from symbolic.document.content import Table
 from symbolic.document.formula import Formula, name
+from symbolic.exact.digits import counted
 from symbolic.language.values import exact_text
 from symbolic.models.parametric.ratio import ONE, ZERO, Amount, total
 from symbolic.models.solvers.games import TreeAnswer
 from symbolic.models.solvers.tree import Situation, TreeNode
-from symbolic.models.writeup.page import Page, are_numbers, counted, is_short, joined
+from symbolic.models.writeup.page import Page, are_numbers, is_short, joined
 
 DRAWN_LEAVES = 20
 LISTED_PAYOFFS = 24

@@ -34,7 +34,9 @@ def chance_first(own: Misses, other: Misses, *, on_roll: bool) -> Fraction:
 
     `own` is a bound from above, and `other` from below.
     """
-    other_by_then = [Fraction(1)] * on_roll + [miss_at(other, rolls) for rolls in range(len(own))]
+    other_by_then = [miss_at(other, rolls) for rolls in range(len(own))]
+    if on_roll:  # the other side has then had one roll fewer
+        other_by_then.insert(0, Fraction(1))
     met = [before - after for before, after in pairwise([Fraction(1), *own])]
     return sum((chance * missed for chance, missed in zip(met, other_by_then, strict=False)), Fraction(0))
 
