@@ -15,9 +15,12 @@ from symbolic.errors import WrongStepError as WrongStepError
 from symbolic.exact.enclosure import Enclosure as Enclosure
 from symbolic.game.position import Position as Position
 from symbolic.game.side import Side as Side
-from symbolic.quantities.registry import QUANTITIES
 
-# These are imported on first use, so that a small query starts quickly.
+_AT_HAND = (
+    *("FloatError", "InputError", "LimitError", "SymbolicError", "UndecidedStepError", "WrongStepError"),
+    *("Enclosure", "Position", "Side"),
+)
+# These and the quantities are imported on first use, so that a small query starts quickly.
 _MODULE_OF = {
     "Backgammon": "solve.search.backgammon",
     "Derivation": "steps.derivation",
@@ -43,25 +46,29 @@ if TYPE_CHECKING:
     from symbolic.models.results import Region as Region
     from symbolic.models.solution import Solution as Solution
     from symbolic.models.solution import solve_model as solve_model
-    from symbolic.quantities import *  # noqa: F403
+    from symbolic.quantities.catalogue import *  # noqa: F403
     from symbolic.solve.search.api import expectiminimax as expectiminimax
     from symbolic.solve.search.backgammon import Backgammon as Backgammon
     from symbolic.solve.search.protocol import Game as Game
     from symbolic.solve.search.protocol import SearchResult as SearchResult
     from symbolic.steps.derivation import Derivation as Derivation
 else:
-    globals().update(QUANTITIES)
-    __all__ = [
-        *("FloatError", "InputError", "LimitError", "SymbolicError", "UndecidedStepError", "WrongStepError"),
-        *("Enclosure", "Position", "Side"),
-        *_MODULE_OF,
-        *QUANTITIES,
-    ]
 
     def __getattr__(name: str) -> Any:
-        if name not in _MODULE_OF:
+        """Import a name on its first use, and keep it."""
+        if name == "__all__":
+            value = [*_AT_HAND, *_MODULE_OF, *_quantities()]
+        elif name in _MODULE_OF:
+            value = getattr(import_module(f"symbolic.{_MODULE_OF[name]}"), name)
+        elif name in _quantities():
+            value = _quantities()[name]
+        else:
             raise AttributeError(f"module 'symbolic' has no attribute {name!r}")
-        return getattr(import_module(f"symbolic.{_MODULE_OF[name]}"), name)
+        globals()[name] = value
+        return value
 
     def __dir__() -> list[str]:
-        return sorted(__all__)
+        return sorted(__getattr__("__all__"))
+
+    def _quantities() -> dict[str, Any]:
+        return import_module("symbolic.quantities.catalogue").QUANTITIES

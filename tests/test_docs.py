@@ -19,7 +19,7 @@ import pytest
 
 from symbolic.claims.files import library
 from symbolic.cli import COMMANDS, _parser
-from symbolic.quantities.reference import reference
+from symbolic.vocabulary.reference import reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -1,15 +1,21 @@
 import subprocess
 import sys
 from fractions import Fraction
+from importlib.util import find_spec
 
 import pytest
 
 import symbolic
-from symbolic.quantities.registry import QUANTITIES
+from symbolic.quantities.catalogue import QUANTITIES
+
+
+def _last_line(code):
+    return subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()[-1]
 
 
 def test_every_quantity_is_public_and_every_public_name_exists():
     assert QUANTITIES.keys() <= set(symbolic.__all__)
+    assert {name: getattr(symbolic, name) for name in QUANTITIES} == QUANTITIES
     assert all(getattr(symbolic, name).__doc__ for name in symbolic.__all__)
 
 
@@ -24,7 +30,34 @@ def test_every_quantity_is_public_and_every_public_name_exists():
 def test_small_jobs_import_nothing_heavy(code):
     heavy = {"hypothesis", "numba", "numpy", "pytest", "rich", "sympy"}
     probe = f"{code}\nimport sys; print({heavy} & sys.modules.keys())"
-    assert subprocess.check_output([sys.executable, "-c", probe], text=True).splitlines()[-1] == "set()"
+    assert _last_line(probe) == "set()"
+
+
+@pytest.mark.parametrize(
+    ("words", "unused"),
+    [
+        (["bearoff", "011000", "200000"], {"symbolic.quantities.catalogue", "symbolic.language"}),
+        (["eval", "pip_mean()"], {"symbolic.claims.model", "symbolic.formats"}),
+    ],
+)
+def test_a_small_query_leaves_other_parts_of_the_package_unloaded(words, unused):
+    code = f"from symbolic.cli import main; main({words})"
+    assert _last_line(f"{code}\nimport sys; print({unused} & sys.modules.keys())") == "set()"
+    assert all(map(find_spec, unused))
+
+
+def test_the_quantities_have_one_order_whatever_was_imported_first():
+    code = "import symbolic.quantities.two_sided, symbolic; print(symbolic.__all__)"
+    assert _last_line(code) == str(symbolic.__all__)
+
+
+@pytest.mark.parametrize("first_use", ["from symbolic import *", "from symbolic import win"])
+def test_a_quantity_is_there_on_its_first_use(first_use):
+    assert _last_line(f"{first_use}; print(win('011000 v 200000'))") == "25/36"
+
+
+def test_a_name_that_is_not_public_is_no_attribute():
+    assert not hasattr(symbolic, "parse_side")
 
 
 @pytest.mark.parametrize(

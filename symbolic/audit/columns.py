@@ -12,7 +12,7 @@ from symbolic.errors import InputError, quoted
 from symbolic.exact.enclosure import Enclosure
 from symbolic.game.side import Side
 from symbolic.quantities.arguments import Context
-from symbolic.quantities.registry import QUANTITIES
+from symbolic.quantities.catalogue import QUANTITIES
 
 Subject = Literal["side", "position"]
 

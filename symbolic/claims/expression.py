@@ -1,8 +1,8 @@
 """One expression on its own, outside a claims file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from symbolic.claims.refining import Clock, refined
 from symbolic.claims.words import CLAIMS_VOCABULARY
@@ -27,8 +27,7 @@ SPARE_DIGITS = 30
 """Irrational numbers are first worked out to this many more digits than are to be printed."""
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """A value, where it is reached if it is an extreme, and the match equity tables that it rests on."""
 
     exact_value: Value

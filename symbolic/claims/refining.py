@@ -23,7 +23,7 @@ DIGIT_TRIES = 3
 
 def refined(first: Run) -> Iterator[Run]:
     """Ever more careful runs, for as long as the last one's record shows that more care could help."""
-    run = replace(first, effort=replace(first.effort, within=ANY_WIDTH))
+    run = replace(first, effort=Effort(first.effort.digits, ANY_WIDTH))
     most_digits = first.effort.digits * MORE_DIGITS ** (DIGIT_TRIES - 1)
     while True:
         yield run

@@ -68,6 +68,7 @@ def example(lines: str) -> str:
 
 
 def _parser(chosen: str) -> argparse.ArgumentParser:
+    """The parser of the chosen command. If there is no such command, one that lists them all."""
     layout = argparse.RawDescriptionHelpFormatter
     parser = _CommandParser(
         prog="symbolic",
@@ -76,13 +77,18 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
         formatter_class=layout,
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(
-            name, help=summary, description=summary, formatter_class=layout, allow_abbrev=False
-        )
-        if name == chosen:
-            module = import_module(f"symbolic.cli.{name}")
-            command.epilog = example(module.EXAMPLE)
-            command.set_defaults(run=module.run)
-            module.configure(command)
+    if chosen not in COMMANDS:
+        for name, summary in COMMANDS.items():
+            commands.add_parser(name, help=summary)
+        return parser
+    module = import_module(f"symbolic.cli.{chosen}")
+    command = commands.add_parser(
+        chosen,
+        description=COMMANDS[chosen],
+        epilog=example(module.EXAMPLE),
+        formatter_class=layout,
+        allow_abbrev=False,
+    )
+    command.set_defaults(run=module.run)
+    module.configure(command)
     return parser

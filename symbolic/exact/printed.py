@@ -16,9 +16,9 @@ PERCENT = Fraction(1, 100)
 
 _WHOLE = r"[1-9]\d{0,2}(?:,\d{3})+|\d+"
 _TERM = r"\d[\d.,' e]*?(?: ?[a-z]+illion| ?thousand)?"
-_FRACTION = re.compile(rf"(?:(\d+) )?({_WHOLE}) ?/ ?({_WHOLE})", re.ASCII)
-_ODDS = re.compile(rf"({_TERM})(?: to |-to-| ?: ?)({_TERM})(?: (on|in favou?r|against))?", re.ASCII)
-_SHARE = re.compile(rf"({_TERM}|one)(?: chances?| times?)?(?: in |-in-| out of )({_TERM})", re.ASCII)
+_FRACTION = rf"(?:(\d+) )?({_WHOLE}) ?/ ?({_WHOLE})"
+_ODDS = rf"({_TERM})(?: to |-to-| ?: ?)({_TERM})(?: (on|in favou?r|against))?"
+_SHARE = rf"({_TERM}|one)(?: chances?| times?)?(?: in |-in-| out of )({_TERM})"
 _DECIMAL = re.compile(r"(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,4}))?", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,' ])\d{3}(?:\1\d{3})*(?:\.\d*)?", re.ASCII)
 _GROUPED_BY_POINTS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+", re.ASCII)
@@ -146,19 +146,20 @@ def _decimal(body: str, decimal_comma: bool) -> Printed | None:
 
 
 def _ratio(body: str, decimal_comma: bool) -> Printed | None:
-    match = _FRACTION.fullmatch(body)
-    if match:
+    are_odds = False
+    if match := re.fullmatch(_FRACTION, body, re.ASCII):
         whole, texts = int(match[1] or 0), [match[2], match[3]]
-    elif match := _SHARE.fullmatch(body):
+    elif match := re.fullmatch(_SHARE, body, re.ASCII):
         whole, texts = 0, [match[1].replace("one", "1"), match[2]]
-    elif match := _ODDS.fullmatch(body):
+    elif match := re.fullmatch(_ODDS, body, re.ASCII):
         whole, texts = 0, [match[2], match[1]] if match[3] == "against" else [match[1], match[2]]
+        are_odds = True
     else:
         return None
     first, second = (_decimal(text, decimal_comma) for text in texts)
     if first is None or second is None:
         return None
-    terms = Terms(replace(first, value=first.value + whole * second.value), second, match.re is _ODDS)
+    terms = Terms(replace(first, value=first.value + whole * second.value), second, are_odds)
     return Printed(body, terms.quotient(terms.first.value, second.value), None, terms=terms)
 
 

@@ -6,8 +6,8 @@ Things of different kinds are never just unequal, since a slip of the pen would 
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from symbolic.errors import quoted
 from symbolic.language.logic import (
@@ -44,8 +44,7 @@ SHORT_RANGE = 100
 """An inexact number is compared with each member of a range up to this long."""
 
 
-@dataclass(frozen=True)
-class Comparer:
+class Comparer(NamedTuple):
     """The relations, for the language's own kinds and for those of a vocabulary."""
 
     vocabulary: Vocabulary

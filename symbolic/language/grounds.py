@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from symbolic.language.aggregates import best, extreme_value, quantify
 from symbolic.language.cases import Search
@@ -38,8 +39,7 @@ class Explained:
         return replace(self, value=None, failure=outcome)
 
 
-@dataclass(frozen=True)
-class Explainer:
+class Explainer(NamedTuple):
     """Walks the top of a compiled tree. Within a loop, only the case that matters is walked."""
 
     run: Run

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from symbolic.errors import LimitError
 from symbolic.exact.enclosure import Enclosure
@@ -23,8 +23,7 @@ ORDINARY_BITS = 1024
 ITEM_BYTES = 100
 
 
-@dataclass(frozen=True)
-class Effort:
+class Effort(NamedTuple):
     """How narrow to make enclosures."""
 
     digits: int = 60
@@ -33,8 +32,7 @@ class Effort:
     """The width that will do for a value that is costly to find. 0 asks for the best that can be had."""
 
 
-@dataclass(frozen=True)
-class Proof:
+class Proof(NamedTuple):
     """What the prover found about a universal statement.
 
     If it does not hold, `witness` fixes the variables at a point that shows it, and `instead` is what a point
@@ -72,7 +70,7 @@ class Run:
     """`folder` is where relative paths start, and `memory` is a limit for the words that take one."""
 
     folder: Path = Path()
-    effort: Effort = Effort()
+    effort: Effort = field(default_factory=Effort)
     memory: object = None
     distrusted: frozenset[str] = frozenset()
     """The quantifiers that count as unknown, since they have no cases."""

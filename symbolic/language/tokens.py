@@ -19,9 +19,9 @@ _TEXT = r"'[^']*'" + r'|"[^"]*"'
 _SIGN = r"\.\.|\*\*|[<>=!]=|[-+*/^<>=()\[\]{},.≤≥≠]"
 
 
-def _pattern(name: str, sign: str) -> re.Pattern[str]:
+def _pattern(name: str, sign: str) -> str:
     kinds = {"number": _NUMBER, "name": f"{name}|∞", "text": _TEXT, "sign": sign, "stray": r"\S"}
-    return re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items()))
+    return "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())
 
 
 _CLAIM_TOKEN = _pattern(_WORD, _SIGN)
@@ -59,7 +59,7 @@ def tokens(source: str, *, is_formula: bool = False) -> list[Token]:
         raise LimitError(f"an expression of {len(source):,} characters is past the limit of {MAX_LENGTH:,}")
     pattern, spellings = (_FORMULA_TOKEN, _FORMULA_SPELLINGS) if is_formula else (_CLAIM_TOKEN, _SPELLINGS)
     found = []
-    for match in pattern.finditer(source.translate(_LOOK_ALIKES)):
+    for match in re.finditer(pattern, source.translate(_LOOK_ALIKES)):
         kind, text = str(match.lastgroup), spellings.get(match[0], match[0])
         if kind == "stray":
             advice = _ADVICE.get(text, "it is no part of the language")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from inspect import Parameter, Signature
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from symbolic.errors import InputError, quoted
 from symbolic.language.logic import KindError, RefusedError, UndefinedError
@@ -21,8 +21,7 @@ Keywords: TypeAlias = tuple[str, ...]
 """The keyword of each argument of a call, or "" where it has none."""
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     """`bind` makes the function of the arguments' values, in the order in which one call writes them."""
 
     signature: Signature

@@ -9,7 +9,8 @@ from symbolic.exact.numbers import refuse_float
 P = ParamSpec("P")
 R = TypeVar("R")
 
-QUANTITIES: dict[str, Callable[..., Any]] = {}
+REGISTERED: dict[str, Callable[..., Any]] = {}
+"""Those of the modules imported so far. `catalogue.QUANTITIES` has them all."""
 
 
 def quantity(function: Callable[P, R]) -> Callable[P, R]:
@@ -28,5 +29,5 @@ def quantity(function: Callable[P, R]) -> Callable[P, R]:
                 refuse_float(value, name)
         return function(*args, **kwargs)
 
-    QUANTITIES[function.__name__] = exact
+    REGISTERED[function.__name__] = exact
     return exact

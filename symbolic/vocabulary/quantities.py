@@ -28,8 +28,8 @@ from symbolic.language.values import (
 )
 from symbolic.language.vocabulary import Function, Keywords, Word, argument_names, remembered
 from symbolic.quantities.arguments import DEFAULT_MET, Context, live_position, stakes_of
+from symbolic.quantities.catalogue import QUANTITIES
 from symbolic.quantities.race_bounds import NARROWED, narrowing_values
-from symbolic.quantities.registry import QUANTITIES
 from symbolic.vocabulary.kinds import as_position, as_roll, as_side
 
 FLAGS = frozenset({"jacoby", "crawford", "beavers"})
@@ -49,8 +49,6 @@ _READERS: dict[str, Callable[[Value], Value]] = {
 
 def quantity_words() -> dict[str, Word]:
     """Every quantity, by its name."""
-    import symbolic.quantities  # noqa: F401  (fills the registry)
-
     return {name: _word(name, inspect.unwrap(function)) for name, function in QUANTITIES.items()}
 
 

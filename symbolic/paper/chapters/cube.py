@@ -7,7 +7,7 @@ from symbolic.formulas import money as formulas
 from symbolic.game.position import Cube
 from symbolic.paper.chapters import section
 from symbolic.paper.cube_survey import CLOSE, Survey, survey
-from symbolic.quantities import cube_point, jacoby_double_point, live_equity
+from symbolic.quantities.cube import cube_point, jacoby_double_point, live_equity
 
 CHECKERS = 5
 """The census covers every pair of home boards with up to this many checkers."""

@@ -8,7 +8,8 @@ from symbolic.game.dice import ROLLS
 from symbolic.game.notation import parse_position
 from symbolic.paper import measured
 from symbolic.paper.chapters import section
-from symbolic.quantities import branching_factor, count_plays, mean_plays, win, win_bounds
+from symbolic.quantities.contact import branching_factor, count_plays, mean_plays, win_bounds
+from symbolic.quantities.two_sided import win
 from symbolic.solve.bounds.cubeless import WIDEST, unsearched
 from symbolic.solve.search.protocol import PRUNES
 from symbolic.solve.search.seeded import OPENING

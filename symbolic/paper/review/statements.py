@@ -14,7 +14,7 @@ from symbolic.exact.margins import ABOUT
 from symbolic.exact.spelling import plain_spelling
 from symbolic.language.expressions import Definition
 from symbolic.language.syntax import parse, parse_clause
-from symbolic.quantities.registry import QUANTITIES
+from symbolic.quantities.catalogue import QUANTITIES
 
 _RATIO = re.compile(r"-?\d+(/| to | in )\d+( on| against)?")
 _SIDE_OR_POSITION = re.compile(r"0\d+|[\d: ]+ v [\d: ]+")

@@ -1,12 +1,11 @@
-"""The reference of quantities, made from their definitions: `python -m symbolic.quantities.reference`."""
+"""The reference of quantities, made from their definitions: `python -m symbolic.vocabulary.reference`."""
 
 import inspect
 from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
-import symbolic.quantities  # noqa: F401  (fills the registry)
-from symbolic.quantities.registry import QUANTITIES
+from symbolic.quantities.catalogue import QUANTITIES
 
 TOPICS = {
     "dice": "Dice", "boards": "Counts on a board", "one_sided": "One side's race",
@@ -44,12 +43,17 @@ def reference() -> str:
 
 def _entry(function: Callable[..., Any]) -> str:
     words, prompt, example = (inspect.getdoc(function) or "").partition(">>>")
-    parameters = [
-        "..." if p.kind is p.VAR_KEYWORD else p.name + f"={p.default!r}" * (p.default is not p.empty)
-        for p in inspect.signature(function).parameters.values()
-    ]
+    parameters = map(_as_written, inspect.signature(function).parameters.values())
     call = f"{function.__name__}({', '.join(parameters)})"
     return f"### {function.__name__}\n\n`{call}`\n\n{words}```pycon\n{prompt}{example}\n```"
+
+
+def _as_written(parameter: inspect.Parameter) -> str:
+    if parameter.kind is parameter.VAR_KEYWORD:
+        return "..."
+    if parameter.default is parameter.empty:
+        return parameter.name
+    return f"{parameter.name}={parameter.default!r}"
 
 
 if __name__ == "__main__":
