@@ -15,7 +15,6 @@ the root of x^2 - 2 near 1.414213562
 """
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from symbolic.algebra.encoding import encode
 from symbolic.algebra.evaluation import QuantifierError, truth_at
@@ -62,9 +61,8 @@ def find_point(
     """
     ordered = free_variables(statement) if variables is None else tuple(variables)
     try:
-        if not ordered:
-            with suppress(QuantifierError, LimitError):  # arithmetic alone is far quicker than starting z3
-                return PointSearch("found" if truth_at(statement, {}) else "none")
+        if not ordered and (is_true := _by_arithmetic(statement)) is not None:
+            return PointSearch("found" if is_true else "none")
         solver = Solver(encode(statement, ordered))
         values = solver.point(effort)
         if values is None:
@@ -77,6 +75,28 @@ def find_point(
     except RecursionError:
         return PointSearch("undecided", reason=_TOO_DEEP)
     return PointSearch("found", point) if is_confirmed else PointSearch("undecided", reason=_DISAGREEMENT)
+
+
+def is_impossible(statement: Statement, *, effort: int = EFFORT) -> bool:
+    """Whether it is proved that no point makes the statement true.
+
+    It saves `find_point`'s check of a point, which is slow where the point is irrational.
+    """
+    variables = free_variables(statement)
+    try:
+        if not variables and (is_true := _by_arithmetic(statement)) is not None:
+            return not is_true
+        return Solver(encode(statement, variables)).point(effort) is None
+    except (LimitError, RecursionError):
+        return False
+
+
+def _by_arithmetic(statement: Statement) -> bool | None:
+    """Whether a statement with no free variable is true, or None if that needs z3, which is slow to start."""
+    try:
+        return truth_at(statement, {}) is True
+    except (QuantifierError, LimitError):
+        return None
 
 
 def _may_be_true(statement: Statement, point: Mapping[str, Real]) -> bool:

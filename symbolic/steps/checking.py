@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from symbolic.algebra import terms
 from symbolic.algebra.obligation import Obligation
-from symbolic.algebra.prover import find_point
+from symbolic.algebra.prover import is_impossible
 from symbolic.algebra.terms import Statement, Term
 from symbolic.document.formula import Formula
 from symbolic.errors import WrongStepError
@@ -109,7 +109,7 @@ def _doubtful(reader: Reader, offered: Iterable[Proviso], subject: Meaning) -> l
 def is_possible(ledger: Ledger, statement: Statement = terms.TRUE) -> bool:
     """False if it is proved that no point meets both the assumptions and the statement."""
     together = terms.all_of([*ledger.assumptions, *ledger.facts, statement])
-    return find_point(together, effort=LEMMA_EFFORT, simplest=False).outcome != "none"
+    return not is_impossible(together, effort=LEMMA_EFFORT)
 
 
 def can_hold(scope: Scope, point: Mapping[str, Term] | None = None) -> bool:

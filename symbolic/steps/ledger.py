@@ -12,7 +12,7 @@ from symbolic.algebra import terms
 from symbolic.algebra.conversion import SympyForms
 from symbolic.algebra.evaluation import truth_at, value_at
 from symbolic.algebra.obligation import Decision, Obligation, obligation
-from symbolic.algebra.prover import decide
+from symbolic.algebra.prover import decide, is_impossible
 from symbolic.algebra.solver import EFFORT
 from symbolic.algebra.terms import Statement, Term
 from symbolic.document.formula import Formula, chain, formula
@@ -55,25 +55,31 @@ class Ledger:
     """Each definition that has been read, at each point."""
     depth: int = 0
 
-    def decided(self, statement: Statement, *, effort: int = EFFORT) -> tuple[Obligation, Decision]:
+    def decided(self, statement: Statement) -> tuple[Obligation, Decision]:
         """Decide a statement from the assumptions that bear on it, without wholeness if that suffices."""
-        known = [*conjuncts(self.assumptions), *self.facts]
-        over_reals = [each for each in known if not _is_wholeness(each)]
-        attempt = obligation("", statement, _linked(over_reals, statement))
-        decision = decide(attempt, effort=effort, simplest=False)
-        full = obligation("", statement, _linked(known, statement))
-        if decision.verdict == "proved" or full == attempt:
-            return attempt, decision
-        return full, decide(full, effort=effort, simplest=False)
+        *easier, full = self._attempts(statement)
+        for attempt in easier:
+            if is_impossible(attempt.failure()):
+                return attempt, Decision("proved")
+        return full, decide(full, simplest=False)
 
     def proves(self, statement: Statement) -> bool:
         """Whether the assumptions are shown to give the statement. If so, it is kept as a lemma."""
         if set(conjuncts([statement])) <= set(conjuncts(self.assumptions)):
             return True
-        lemma, decision = self.decided(statement, effort=LEMMA_EFFORT)
-        if decision.verdict == "proved":
-            self.lemmas[lemma] = None
-        return decision.verdict == "proved"
+        for lemma in self._attempts(statement):
+            if is_impossible(lemma.failure(), effort=LEMMA_EFFORT):
+                self.lemmas[lemma] = None
+                return True
+        return False
+
+    def _attempts(self, statement: Statement) -> list[Obligation]:
+        """The obligation over the reals, and then, if it differs, the one that knows what is whole."""
+        known = [*conjuncts(self.assumptions), *self.facts]
+        over_reals = [each for each in known if not _is_wholeness(each)]
+        attempt = obligation("", statement, _linked(over_reals, statement))
+        full = obligation("", statement, _linked(known, statement))
+        return [full] if attempt == full else [attempt, full]
 
     def is_faithful(self, obligation: Obligation) -> bool:
         """Whether a witness against the obligation is one against the step: it has no stand-in."""

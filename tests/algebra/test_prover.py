@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from symbolic.algebra import terms
 from symbolic.algebra.evaluation import truth_at
 from symbolic.algebra.obligation import PointSearch, obligation
-from symbolic.algebra.prover import decide, find_point
+from symbolic.algebra.prover import decide, find_point, is_impossible
 from symbolic.algebra.smtlib import smtlib_text, write_smtlib
 from symbolic.algebra.terms import equal, exists, forall, sqrt, variable
 from symbolic.paper.second_opinion import cvc5_answer
@@ -60,6 +60,18 @@ def test_at_a_point_the_encoding_means_what_plain_arithmetic_does(random, at_x, 
     truth = truth_at(statement, {"x": at_x, "y": at_y})
     found = [find_point(here & each, simplest=False).outcome for each in (statement, ~statement)]
     assert found == ["found" if truth is wanted else "none" for wanted in (True, False)]
+
+
+@settings(max_examples=60)
+@given(st.randoms(use_true_random=True))
+def test_a_statement_is_impossible_just_if_the_search_proves_that_it_has_no_point(random):
+    statement = drawn_statement(random, 1)
+    assert is_impossible(statement) == (find_point(statement, simplest=False).outcome == "none")
+
+
+def test_what_the_prover_gives_up_on_is_not_called_impossible():
+    statement = x**2 + y**2 < 2 * x * y
+    assert (is_impossible(statement), is_impossible(statement, effort=1)) == (True, False)
 
 
 @settings(max_examples=60)
