@@ -8,7 +8,7 @@ import sympy
 from symbolic.document.content import Table, prose
 from symbolic.exact.numbers import whole
 from symbolic.game.dice import OUTCOMES, ROLLS, Roll
-from symbolic.models.shipped import example_path
+from symbolic.models.shipped import example_model
 from symbolic.models.solution import solve_model
 from symbolic.steps.derivation import Derivation
 
@@ -29,7 +29,7 @@ def dice(n: int = 6) -> Derivation:
 
 def _general(d: Derivation) -> dict[str, Any]:
     """The formulas that were found, by their labels."""
-    pips = solve_model(example_path("dice"))
+    pips = solve_model(example_model("dice"))
     rolls = solve_model({"parameters": "n in 1..inf", "move": _DICE, "payoff": "n^2 if j <= i else 0"}).value
     d.let(rolls=rolls, mu=pips.mean, mu_2=pips.variance + pips.mean**2, sigma=sympy.sqrt(pips.variance))
     d.say("""Two dice with $n$ faces have $n^2$ equally likely outcomes $(i, j)$. Order does not matter in

@@ -2,6 +2,7 @@
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from symbolic.errors import InputError, quoted
 
@@ -10,9 +11,7 @@ EXAMPLES = Path(__file__).with_name("examples")
 
 def examples() -> dict[str, str]:
     """The title of each example, by its name."""
-    return {
-        path.stem: tomllib.loads(example_text(path.stem))["title"] for path in sorted(EXAMPLES.glob("*.toml"))
-    }
+    return {path.stem: example_model(path.stem)["title"] for path in sorted(EXAMPLES.glob("*.toml"))}
 
 
 def example_path(name: str) -> Path:
@@ -26,3 +25,8 @@ def example_path(name: str) -> Path:
 def example_text(name: str) -> str:
     """An example's file, to copy and change."""
     return example_path(name).read_text(encoding="utf-8")
+
+
+def example_model(name: str) -> dict[str, Any]:
+    """An example as the mapping that `solve_model` takes."""
+    return tomllib.loads(example_text(name))

@@ -56,13 +56,20 @@ def _by_induction(ledger: Ledger, body: Body, first: Term, last: Term, back: Bac
         )
         if _has_unknown(unevaluated):
             return ledger.unknown()
-        closed = worked_out(lambda: sympy.summation(*unevaluated.args))
+        closed = worked_out(lambda: _closed_form(unevaluated))
         has_step = is_readable(closed) and ledger.proves(
             equal(partial_sum(index) - partial_sum(index - 1), addend)
         )
     if has_step and ledger.proves(equal(partial_sum(first - 1), 0)):
         return partial_sum(last)
     return ledger.stand_in(unevaluated.subs(end, ledger.forms.of(last)), lambda value: [])
+
+
+def _closed_form(unevaluated: Any) -> Any:
+    """A polynomial is summed term by term, which spares SymPy a slow search for terms that cancel."""
+    addend, (index, first, last) = unevaluated.args
+    parts = sympy.Add.make_args(addend.expand()) if addend.is_polynomial(index) else [addend]
+    return sympy.Add(*(sympy.summation(part, (index, first, last)) for part in parts))
 
 
 def finite_product(ledger: Ledger, body: Body, first: Term, last: Term) -> Term:
