@@ -1,5 +1,6 @@
 """A stack on the ace point, whose chain has a closed form."""
 
+from collections import Counter
 from fractions import Fraction
 
 from symbolic.exact.numbers import Scalar, whole
@@ -38,8 +39,12 @@ def ace_stack(checkers: int = 13) -> Derivation:
 
 
 def _recurrence(d: Derivation) -> None:
+    ways_by_pairs_off: Counter[int] = Counter()
+    for roll in ROLLS:
+        ways_by_pairs_off[len(roll.dice) // 2] += roll.weight
+
     def after_one_roll(f: Scalar, n: Scalar) -> Scalar:
-        return 1 + sum(Fraction(roll.weight, OUTCOMES) * f(n - len(roll.dice) // 2) for roll in ROLLS)
+        return 1 + sum(Fraction(ways, OUTCOMES) * f(n - pairs) for pairs, ways in ways_by_pairs_off.items())
 
     d.say("""With $2*n$ or $2*n - 1$ checkers on the ace point, a mixed roll takes off one pair and a double
         two. The mean rolls obey $m(n) = 1 + 5/6*m(n - 1) + 1/6*m(n - 2)$, with $m(0) = 0$ and $m(1) = 1$. The
