@@ -9,7 +9,7 @@ from symbolic import FloatError, InputError, WrongStepError, derive
 from symbolic.cli.shared.options import settings_of
 from symbolic.derivations import take_point
 from symbolic.derivations.bearoff.chain import chain_of
-from symbolic.derivations.bluffing import rules
+from symbolic.derivations.bluffing import equilibrium, rules
 from symbolic.derivations.catalogue import DERIVATIONS
 from symbolic.formulas import bluffing as game
 from symbolic.game.dice import Roll
@@ -65,6 +65,16 @@ def test_a_derivation_fails_when_its_model_changes(monkeypatch):
     for name in ("bluffing", "bluffing-stake"):
         with pytest.raises(WrongStepError):
             derive(name)
+
+
+@pytest.mark.parametrize("misprint", ["1/2 <= t <= 1", "3/4 <= t <= 1"], ids=["too wide", "too narrow"])
+def test_a_wrong_set_of_optimal_frequencies_is_caught(misprint, monkeypatch):
+    sound = equilibrium._between
+    monkeypatch.setattr(
+        equilibrium, "_between", lambda *ends: sound(*ends).replace("2/3 <= t <= 1", misprint)
+    )
+    with pytest.raises(WrongStepError):
+        derive("bluffing")
 
 
 @pytest.mark.parametrize(("p", "stake"), list(product([0, F(1, 7), F(2, 3), F(3, 4), 1], [F(2), F(7, 2)])))

@@ -140,11 +140,10 @@ def _every_equilibrium(proof: Derivation, solution: Solution) -> None:
             _between("t", *entry(part.chances, TAKES)),
         )
         for optimal, secures in [
-            (bluffs, "E(d, 0) >= V, E(d, 1) >= V"),
-            (takes, "E(0, t) <= V, E(1, t) <= V"),
+            (bluffs, "E(d, 0) >= V and E(d, 1) >= V"),
+            (takes, "E(0, t) <= V and E(1, t) <= V"),
         ]:
-            proof.check(secures, given=[given, optimal])
-            proof.check(optimal, given=[given, secures])
+            proof.check(f"Implies({optimal}, {secures}), Implies({secures}, {optimal})", given=given)
         rows.append([given, prose(f"${bluffs}$"), prose(f"${takes}$")])
     caption = "The optimal frequencies, when heads is always doubled."
     proof.show(Table(caption, ["coin", "A bluffs", "B takes"], rows, "lll"))
