@@ -1,6 +1,6 @@
 """What a player can be sure of who ignores the other's checkers and never doubles.
 
-It takes only each side's own `Prospects`, so it serves a race of any size. docs/enclosures.md has the proof.
+It takes only each side's own `Prospects`, so it serves a race of any size. docs/enclosures.md explains why.
 """
 
 from collections.abc import Sequence
